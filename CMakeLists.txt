@@ -21,8 +21,12 @@ include(cmake/Octave.cmake)
 find_package(fmt REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
-# The generic name lets the loader reuse the BLAS that Octave has loaded.
+# The generic names let the loader reuse the libraries that Octave has loaded.
 find_library(BLAS_LIBRARY blas REQUIRED)
+find_library(LAPACK_LIBRARY lapack REQUIRED)
+find_library(FFTW_LIBRARY fftw3 REQUIRED)
+find_library(FFTWF_LIBRARY fftw3f REQUIRED)
+find_path(FFTW_INCLUDE_DIR fftw3.h REQUIRED)
 if(GPUMEX_CUDA)
   find_package(CUDAToolkit 12 QUIET)
 endif()

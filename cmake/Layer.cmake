@@ -14,6 +14,14 @@ function(gpumex_layer name)
     LIBRARY_OUTPUT_DIRECTORY "${GPUMEX_PACKAGE_DIR}/lib" BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")
 endfunction()
 
+# Sets `variable` to the C++ sources in and below `folder`, without those named after EXCEPT.
+function(gpumex_sources variable folder)
+  cmake_parse_arguments(PARSE_ARGV 2 "" "" "" EXCEPT)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
+  list(REMOVE_ITEM found ${_EXCEPT})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
 # Writes `output`, which defines `function`() as the list of files named after BASE.
 function(gpumex_embed output function base)
   set(assembly "")

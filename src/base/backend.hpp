@@ -68,6 +68,14 @@ struct RandomDraw {
   u64 draw;  // how many draws came before, so that each has a stream of its own
 };
 
+// X(interface, accessor): the further families of primitives, each with a header beside this one.
+#define GPUMEX_FAMILIES(X) \
+  X(Fourier, fourier) X(Algebra, algebra) X(Order, order) X(Routines, routines) X(Sparse, sparse)
+
+#define X(Family, name) class Family;
+GPUMEX_FAMILIES(X)
+#undef X
+
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -75,7 +83,7 @@ class Backend {
   virtual const DeviceInfo& info() const = 0;
   std::size_t available_memory() { return std::min(free_memory(), memory_limit - bytes_in_use_); }
   std::size_t bytes_in_use() const { return bytes_in_use_; }
-  // Gives unused pooled memory back to the system.
+  // Gives unused pooled memory back to the system, with that of cached plans.
   virtual void trim() = 0;
 
   // Both are done with the host memory when they return.
@@ -93,6 +101,10 @@ class Backend {
   // A real symmetric matrix times a vector, reading one triangle.
   virtual void multiply_symmetric(Type type, const Buffer& matrix, const Buffer& vector, Buffer& result) = 0;
   virtual void random(const RandomDraw& draw, Buffer& result) = 0;
+
+#define X(Family, name) virtual Family& name() = 0;
+  GPUMEX_FAMILIES(X)
+#undef X
 
   virtual void synchronize() = 0;
   // Waits for kernels that are being compiled in the background, so that timings are those of a warm program.

@@ -22,7 +22,7 @@ enum class Op : u8 {
 };
 
 // How a binary function settles the classes of its operands.
-enum class Rule : u8 { none, arithmetic, equality, ordering, boolean, extreme, remainder, floating };
+enum class Rule : u8 { none, arithmetic, equality, ordering, boolean, extreme, remainder, floating, bitwise };
 
 inline constexpr double unbounded = std::numeric_limits<double>::infinity();
 
@@ -30,8 +30,6 @@ inline constexpr double unbounded = std::numeric_limits<double>::infinity();
 struct Interval {
   double low = -unbounded;
   double high = unbounded;
-
-  bool within(const Interval& outer) const { return low >= outer.low && high <= outer.high; }
 };
 
 struct OpInfo {

@@ -39,6 +39,7 @@ Shape broadcast_shape(Op op, const Shape& a, const Shape& b) {
   if (a == b || b.count() == 1) return a;
   if (a.count() == 1) return b;
   if (op == Op::make_complex) throw Error(id::invalid_argument, "complex: dimension mismatch");
+  if (info(op).rule == Rule::bitwise) throw Unsupported("operands of different sizes");
   std::vector<i64> extents(std::max(a.rank(), b.rank()));
   for (int d = 0; d < static_cast<int>(extents.size()); ++d) {
     if (a[d] != b[d] && a[d] != 1 && b[d] != 1) {
@@ -147,6 +148,14 @@ Array convert(const Array& x, Type type) {
   const Array real = narrow(x);
   if (is_complex(real.type())) refuse(class_name(type), x.type());
   return cast(real, type);
+}
+
+Array where(const Array& condition, const Array& a, const Array& b) {
+  const auto kept = [](const Array& x, const Array& flag) {
+    return defer(Op::keep, x, cast(flag, x.type()), broadcast_shape(Op::keep, x.shape(), flag.shape()));
+  };
+  const Array chosen = kept(a, condition), others = kept(b, defer(Op::logical_not, condition));
+  return defer(Op::overlay, chosen, others, broadcast_shape(Op::overlay, chosen.shape(), others.shape()));
 }
 
 Array copy(const Array& x) { return defer(Op::cast, x, x.type()); }

@@ -9,6 +9,8 @@ namespace gpumex {
 
 Array apply(Op op, const Array& x);
 Array apply(Op op, const Array& a, const Array& b);
+// `a` where the logical condition holds, else `b`, which has the same type. All three broadcast.
+Array where(const Array& condition, const Array& a, const Array& b);
 
 // Rounds and saturates as Octave does. Returns `x` itself if it has that type.
 Array convert(const Array& x, Type type);

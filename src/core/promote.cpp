@@ -35,6 +35,7 @@ std::optional<Promotion> with_integers(Rule rule, Type a, Type b) {
       if (!both) return Promotion{integer, integer};
       return is_unsigned(a) != is_unsigned(b) ? std::nullopt : std::optional(Promotion{std::max(a, b), std::max(a, b)});
     case Rule::remainder:
+    case Rule::bitwise:
       return both ? std::nullopt : std::optional(Promotion{integer, integer});
     default:
       return both ? std::nullopt : std::optional(Promotion{exact(a), exact(b), true, integer});

@@ -110,6 +110,11 @@ class CpuBackend final : public Backend {
     (draw.type == Type::f32 ? draw_blocks<f32> : draw_blocks<f64>)(draw, result);
   }
 
+#define X(Family, name) \
+  Family& name() override { return *name##_; }
+  GPUMEX_FAMILIES(X)
+#undef X
+
   void synchronize() override {}
 
  private:
@@ -134,6 +139,9 @@ class CpuBackend final : public Backend {
   }
 
   DeviceInfo info_;
+#define X(Family, name) std::shared_ptr<Family> name##_ = make_##name();
+  GPUMEX_FAMILIES(X)
+#undef X
 };
 
 }  // namespace

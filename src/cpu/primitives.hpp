@@ -12,4 +12,8 @@ void reduce(const Program& program, const Reduction& reduction, void* result, f6
 void multiply(const MatrixProduct& product, void* result);
 void multiply_symmetric(Type type, i64 order, const void* matrix, const void* vector, void* result);
 
+#define X(Family, name) std::shared_ptr<Family> make_##name();
+GPUMEX_FAMILIES(X)
+#undef X
+
 }  // namespace gpumex::cpu

@@ -1,14 +1,14 @@
-// The CUDA back end: one stream on the device's primary context, and the rules for faults, foreign code and exit.
+// The CUDA back end: each primitive handed to the part that runs it.
 #include "base/backend.hpp"
 
 #include <fmt/format.h>
-#include <pthread.h>
 
 #include <numeric>
 
 #include "base/arithmetic.hpp"
 #include "cuda/blas.hpp"
 #include "cuda/devices.hpp"
+#include "cuda/families.hpp"
 #include "cuda/launcher.hpp"
 #include "cuda/pool.hpp"
 #include "cuda/ptx_kernel.hpp"
@@ -17,44 +17,42 @@
 namespace gpumex::cuda {
 namespace {
 
-// A forked child has neither the device nor the compiler's thread.
-bool forked = false;
-
 class CudaBackend final : public Backend {
  public:
-  explicit CudaBackend(DeviceInfo info) : info_(std::move(info)), context_(info_.index - 1) {
-    pthread_atfork(nullptr, nullptr, [] { forked = true; });
-  }
+  explicit CudaBackend(DeviceInfo info) : info_(std::move(info)) {}
 
   const DeviceInfo& info() const override { return info_; }
 
   void trim() override {
-    guarded([&] { pool_.trim(); });
+    queue_.guarded([&] {
+      fourier_.reset();
+      pool_.trim();
+    });
   }
 
   void upload(Buffer& to, const void* from) override {
-    queued([&] { transfers_.upload(to.data(), from, to.bytes()); });
+    queue_.queued([&] { transfers_.upload(to.data(), from, to.bytes()); });
   }
 
   void download(void* to, const Buffer& from) override {
-    guarded([&] {
+    queue_.guarded([&] {
       if (!mailbox_.collect(from.host_copy, to, from.bytes())) {
         transfers_.download(to, from.data(), from.bytes());
-      } else if (from.host_copy == last_work_ticket_) {
-        busy_ = false;
+      } else {
+        queue_.arrived(from.host_copy);
       }
     });
   }
 
   bool map(const Program& program, Buffer& result) override {
     bool tripped = false;
-    queued([&] { tripped = launcher_.map(program, result); });
+    queue_.queued([&] { tripped = launcher_.map(program, result); });
     return tripped;
   }
 
   void reduce(const Program& program, const Reduction& reduction, Buffer& result, Buffer* positions) override {
-    queued([&] { launcher_.reduce(program, reduction, result, positions); });
-    last_work_ticket_ = result.host_copy;
+    queue_.queued([&] { launcher_.reduce(program, reduction, result, positions); });
+    queue_.ends_with(result.host_copy);
   }
 
   Buffer find(const Buffer& mask, const std::function<Buffer(i64)>& allocate) override {
@@ -79,7 +77,7 @@ class CudaBackend final : public Backend {
   }
 
   void multiply(const MatrixProduct& product, Buffer& result) override {
-    queued([&] {
+    queue_.queued([&] {
       if (!blas_) blas_.emplace(context_);
       blas_->multiply(product, result.data());
     });
@@ -100,35 +98,28 @@ class CudaBackend final : public Backend {
                     draw.seed, draw.draw, blocks, result.data());
   }
 
-  void synchronize() override {
-    guarded([&] { wait_for_own_work(); });
+#define X(Family, name)                                                   \
+  Family& name() override {                                               \
+    if (!name##_) queue_.guarded([&] { name##_ = make_##name(queue_); }); \
+    return *name##_;                                                      \
   }
+  GPUMEX_FAMILIES(X)
+#undef X
+
+  void synchronize() override { queue_.synchronize(); }
 
   void finish_compiling() override {
-    guarded([&] { kernels_.finish_compiling(); });
+    queue_.guarded([&] { queue_.kernels().finish_compiling(); });
   }
 
-  void switch_to_foreign(const std::string& name) override {
-    if (abandoned_ || forked) return;
-    try {
-      // Code that needs no GPU still runs after a fault.
-      if (fault_.empty()) guarded([&] { wait_for_own_work(); });
-    } catch (const Error&) {
-      foreign_.clear();
-      throw;
-    }
-    foreign_ = name;
-  }
+  void switch_to_foreign(const std::string& name) override { queue_.switch_to_foreign(name); }
 
   std::unique_ptr<ForeignKernel> load_kernel(const std::string& code, const std::string& entry) override {
-    const auto gate = [this](const auto& work) { queued(work); };
+    const auto gate = [this](const auto& work) { queue_.queued(work); };
     return load_ptx_kernel(context_, gate, code, entry);
   }
 
-  void abandon() override {
-    abandoned_ = true;
-    if (!forked) kernels_.stop_compiling();
-  }
+  void abandon() override { queue_.abandon(); }
 
  private:
   void* allocate(std::size_t bytes) override {
@@ -136,87 +127,37 @@ class CudaBackend final : public Backend {
     void* data = pool_.take_spare(bytes);
     if (data != nullptr) return data;
     // Foreign streams are not ordered after the allocation, so within a foreign call it must have happened.
-    queued([&] { data = pool_.allocate(bytes); });
+    queue_.queued([&] { data = pool_.allocate(bytes); });
     return data;
   }
 
   void release(void* data, std::size_t bytes) noexcept override {
-    if (abandoned_ || forked || !fault_.empty()) return;
-    // A failure here is a fault, which the next call that can report one will meet again.
-    if (!foreign_.empty() && wait_for_foreign_work() != CUDA_SUCCESS) return;
-    pool_.release(data, bytes);
+    if (queue_.may_release()) pool_.release(data, bytes);
   }
 
   std::size_t free_memory() override {
     std::size_t bytes = 0;
-    guarded([&] { bytes = pool_.free_memory(); });
+    queue_.guarded([&] { bytes = pool_.free_memory(); });
     return bytes;
-  }
-
-  // Foreign code may have made another context current, so ours is named again.
-  CUresult wait_for_foreign_work() const {
-    const CUresult result = cuCtxSetCurrent(context_.handle);
-    return result != CUDA_SUCCESS ? result : cuCtxSynchronize();
-  }
-
-  void wait_for_own_work() {
-    if (busy_) context_.wait();
-    busy_ = false;
-  }
-
-  // Every use of the device goes through here.
-  template <class Work>
-  void guarded(const Work& work) {
-    if (abandoned_) throw Error(id::cuda, "gpuArray: the device cannot be used while the process exits");
-    if (forked)
-      throw Error(id::cuda, "gpuArray: a forked process cannot use its parent's GPU; start a new Octave instead");
-    if (!fault_.empty()) throw Error(id::device_fault, fault_);
-    try {
-      check(foreign_.empty() ? cuCtxSetCurrent(context_.handle) : wait_for_foreign_work(), "waiting for the device");
-      work();
-    } catch (const Error&) {
-      // Only a fault makes every later call fail too.
-      const CUresult status = cuCtxSynchronize();
-      if (status == CUDA_SUCCESS) throw;
-      fault_ = fmt::format(
-          "gpuArray: the GPU faulted in {}: {}. Every gpuArray is lost, and this process cannot use the GPU again",
-          foreign_.empty() ? "a gpumex kernel, or in code that mexcuda did not build" : "'" + foreign_ + "'",
-          describe(status));
-      throw Error(id::device_fault, fault_);
-    }
-  }
-
-  // For work that goes on after it returns.
-  template <class Work>
-  void queued(const Work& work) {
-    guarded([&] {
-      work();
-      busy_ = true;
-      last_work_ticket_ = 0;
-      if (!foreign_.empty()) wait_for_own_work();
-    });
   }
 
   // Precompiled kernels are named for the size of their elements.
   template <class... Arguments>
   void run_precompiled(const char* name, Type type, Grid grid, const Arguments&... arguments) {
-    queued([&] {
-      launch(kernels_.precompiled(fmt::format("{}_{}", name, size_of(type))), grid, context_.stream(), &arguments...);
-    });
+    queue_.launch(queue_.precompiled("core", fmt::format("{}_{}", name, size_of(type))), grid, arguments...);
   }
 
   DeviceInfo info_;
-  Context context_;
+  Queue queue_{info_.index - 1, *this, fault_};
+  const Context& context_ = queue_.context();
   Pool pool_{context_};
   Transfers transfers_{context_};
   Mailbox mailbox_{context_};
-  KernelCache kernels_{context_};
-  Launcher launcher_{context_, kernels_, mailbox_, *this};
+  Launcher launcher_{context_, queue_.kernels(), mailbox_, *this};
   std::optional<Blas> blas_;
-  std::string foreign_;
-  bool busy_ = true;
-  u64 last_work_ticket_ = 0;  // when this mail arrives, all queued work is done
-  bool abandoned_ = false;
+#define X(Family, name) std::shared_ptr<Family> name##_;
+  GPUMEX_FAMILIES(X)
+#undef X
 };
 
 Backend* open(int index) { return new CudaBackend(list_devices().at(index - 1)); }

@@ -31,13 +31,16 @@ inline CUdeviceptr address(const void* data) { return reinterpret_cast<CUdevicep
 struct Grid {
   i64 x;
   i64 y = 1;
+  int threads = block_threads;
+  int shared_bytes = 0;
 };
 
 // Each argument points to a kernel parameter's bytes.
 template <class... T>
 void launch(CUfunction kernel, Grid grid, CUstream stream, const T*... arguments) {
   void* pointers[] = {const_cast<T*>(arguments)...};
-  GPUMEX_CALL(cuLaunchKernel, kernel, grid.x, grid.y, 1, block_threads, 1, 1, 0, stream, pointers, nullptr);
+  GPUMEX_CALL(cuLaunchKernel, kernel, grid.x, grid.y, 1, grid.threads, 1, 1, grid.shared_bytes, stream, pointers,
+              nullptr);
 }
 
 }  // namespace gpumex::cuda

@@ -22,15 +22,34 @@ bool always_compile() {
 
 }  // namespace
 
-KernelCache::KernelCache(const Context& context)
-    : context_(context),
-      always_compile_(always_compile()),
-      precompiled_module_(load_module(precompiled_kernels().front().contents.data())) {}
+KernelCache::KernelCache(const Context& context) : context_(context), always_compile_(always_compile()) {
+  // A GPU that the build has no code for is found out now, while the CPU can still stand in.
+  precompiled("core", "gpumex_own_interpreter");
+}
 
-CUfunction KernelCache::precompiled(const std::string& name) {
-  CUfunction& kernel = precompiled_[name];
-  if (kernel == nullptr) kernel = find_kernel(precompiled_module_, name.c_str());
+CUfunction KernelCache::Library::find(const std::string& name) {
+  CUfunction& kernel = kernels[name];
+  if (kernel == nullptr) kernel = find_kernel(loaded, name.c_str());
   return kernel;
+}
+
+CUfunction KernelCache::precompiled(const std::string& file, const std::string& name) {
+  Library& library = libraries_[file];
+  if (!library.loaded) {
+    for (const EmbeddedFile& image : precompiled_kernels()) {
+      if (image.name == file + ".fatbin") library.loaded = load_module(image.contents.data());
+    }
+  }
+  return library.find(name);
+}
+
+CUfunction KernelCache::compiled(const std::string& source, const std::string& name) {
+  Library& library = libraries_[source];
+  if (!library.loaded) {
+    const auto image = compiler().find(source);
+    library.loaded = load_module((image ? *image : compiler().compile(source)).data());
+  }
+  return library.find(name);
 }
 
 const Compiler& KernelCache::compiler() {

@@ -15,7 +15,8 @@ class KernelCache {
  public:
   explicit KernelCache(const Context& context);
 
-  CUfunction precompiled(const std::string& name);
+  CUfunction precompiled(const std::string& file, const std::string& name);
+  CUfunction compiled(const std::string& source, const std::string& name);
   // Null unless the kernel is at hand. An expression seen twice, or a large one, is compiled in the background.
   CUfunction find(const Program& program, const Variant& variant);
   // Compiles at once if need be.
@@ -34,13 +35,19 @@ class KernelCache {
     void load(const std::string& bytes);
   };
 
+  struct Library {
+    Module loaded;
+    std::unordered_map<std::string, CUfunction> kernels;
+
+    CUfunction find(const std::string& name);
+  };
+
   Entry& entry(const Program& program, const Variant& variant);
   const Compiler& compiler();
 
   const Context& context_;
   bool always_compile_;
-  Module precompiled_module_;
-  std::unordered_map<std::string, CUfunction> precompiled_;
+  std::unordered_map<std::string, Library> libraries_;  // by file name or by source
   std::unordered_map<std::string, Entry> entries_;
   std::optional<Compiler> compiler_;
   CompileQueue queue_;

@@ -85,8 +85,8 @@ void Launcher::launch_generated(CUfunction kernel, Grid grid, std::vector<u64> s
 }
 
 void Launcher::interpret(const Bytecode& code, const MapArguments& arguments) {
-  launch(kernels_.precompiled("gpumex_own_interpreter"), {divide_up(arguments.count, block_threads)}, context_.stream(),
-         &code, &arguments);
+  launch(kernels_.precompiled("core", "gpumex_own_interpreter"), {divide_up(arguments.count, block_threads)},
+         context_.stream(), &code, &arguments);
 }
 
 bool Launcher::map(const Program& program, Buffer& result) {

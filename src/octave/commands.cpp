@@ -31,10 +31,26 @@ const Methods& install() {
   install_device_type();
   install_kernel_type();
   auto& methods = *new Methods;
-  for (const auto part : {install_operators, install_reductions, install_functions, install_constructors,
-                          install_rearranging, install_save, install_fallbacks}) {
+  for (const auto& [family, part] : {std::pair{"Operators", &install_operators},
+                                     {"Reductions", install_reductions},
+                                     {"Statistics", install_statistics},
+                                     {"Numbers and bits", install_numbers},
+                                     {"Element-wise", install_functions},
+                                     {"New arrays", install_constructors},
+                                     {"Random numbers", install_random},
+                                     {"Indexing, joining and moving", install_rearranging},
+                                     {"Structured arrays", install_structure},
+                                     {"Fourier transforms", install_fourier},
+                                     {"Linear algebra", install_algebra},
+                                     {"Scans, sorting and sets", install_order},
+                                     {"Your own functions", install_routine},
+                                     {"Accumulation", install_accumarray},
+                                     {"Sparse matrices", install_sparse}}) {
+    methods.family(family);
     part(methods);
   }
+  install_save(methods);
+  install_fallbacks(methods);
   redirect("mex", "__gpumex_mex__");
   return methods;
 }
@@ -46,6 +62,16 @@ octave_value real_gpus() {
   std::vector<octave_scalar_map> each(gpus.size());
   std::transform(gpus.begin(), gpus.end(), each.begin(), device_properties);
   return octave_map::cat(1, static_cast<octave_idx_type>(each.size()), each.data());
+}
+
+// The names, and the family of each.
+octave_value_list function_table(const Methods& methods) {
+  string_vector names, families;
+  for (const auto& [name, family] : methods.device_functions()) {
+    names.append(name);
+    families.append(family);
+  }
+  return ovl(Cell(names), Cell(families));
 }
 
 octave_value upload(const octave_value& value) {
@@ -68,7 +94,7 @@ octave_value_list run_command(const octave_value_list& args) {
     if (is("demangle", 1)) return ovl(demangled(args(1).string_value()));
     if (is("no_gpu_reason", 0)) return ovl(survey_gpus().problem);
     if (is("can_use_gpu", 0)) return ovl(can_use_gpu());
-    if (is("functions", 0)) return ovl(Cell(string_vector(methods.device_functions())));
+    if (is("functions", 0)) return function_table(methods);
     if (is("bytes_in_use", 0)) return ovl(static_cast<double>(device().bytes_in_use()));
     if (is("select", 1)) {
       select_device(args(1).int_value());

@@ -1,6 +1,7 @@
 // The parts of the binding, each installed once when the package loads.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 
@@ -12,6 +13,8 @@ namespace gpumex::binding {
 // Says what each of Octave's functions does with a gpuArray. The first word on a name stands.
 class Methods {
  public:
+  // The heading in the manual for the device functions that follow.
+  void family(std::string heading) { family_ = std::move(heading); }
   // `function` may throw Unsupported, and then the host is asked.
   void on_device(const std::string& name, const Function& function);
   // Octave's own version needs no method to run on the device: it is written in operations that do.
@@ -20,11 +23,13 @@ class Methods {
   // Gets gpuArrays as they are, since it only holds them, passes them on, or asks about their size and class.
   void untouched(const std::string& name) { settled_.insert(name); }
 
-  const std::set<std::string>& device_functions() const { return on_device_; }
+  // Each one's family, by name.
+  const std::map<std::string, std::string>& device_functions() const { return on_device_; }
 
  private:
   std::set<std::string> settled_;
-  std::set<std::string> on_device_;
+  std::map<std::string, std::string> on_device_;
+  std::string family_;
 };
 
 void install_operators(Methods& methods);
@@ -33,6 +38,16 @@ void install_reductions(Methods& methods);
 void install_functions(Methods& methods);
 void install_constructors(Methods& methods);
 void install_rearranging(Methods& methods);
+void install_structure(Methods& methods);
+void install_statistics(Methods& methods);
+void install_numbers(Methods& methods);
+void install_random(Methods& methods);
+void install_fourier(Methods& methods);
+void install_algebra(Methods& methods);
+void install_order(Methods& methods);
+void install_routine(Methods& methods);
+void install_sparse(Methods& methods);
+void install_accumarray(Methods& methods);
 void install_device_type();
 // Makes fieldnames, isprop and the like work on a SavedAsHost class whose stand-in is a struct.
 void install_property_queries(const std::string& class_name);

@@ -74,7 +74,7 @@ octave_value_list dispatching_cellfun(const octave_value& original, const octave
 }  // namespace
 
 void Methods::on_device(const std::string& name, const Function& function) {
-  on_device_.insert(name);
+  on_device_.emplace(name, family_);
   other(name, [name, function](const octave_value_list& args, int nargout) {
     try {
       return function(args, nargout);
@@ -86,7 +86,7 @@ void Methods::on_device(const std::string& name, const Function& function) {
 }
 
 void Methods::on_device_as_written(const std::string& name) {
-  on_device_.insert(name);
+  on_device_.emplace(name, family_);
   untouched(name);
 }
 

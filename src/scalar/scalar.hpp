@@ -5,6 +5,7 @@
 // Octave's, quirks included. Helpers live in gpumex::scalar::detail.
 #pragma once
 
+#include "scalar/bits.hpp"
 #include "scalar/cast.hpp"
 #include "scalar/classify.hpp"
 #include "scalar/compare.hpp"

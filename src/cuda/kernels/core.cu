@@ -1,4 +1,4 @@
-// The kernels that do not depend on the user's expression. The build compiles them into one fat binary.
+// The basic kernels that do not depend on the user's expression.
 #include "cuda/kernels/find.cuh"
 #include "cuda/kernels/interpret.cuh"
 #include "cuda/kernels/matrix.cuh"

@@ -1,0 +1,13 @@
+// Discrete Fourier transforms.
+#pragma once
+
+#include "base/backend.hpp"
+
+namespace gpumex {
+
+class Fourier {
+ public:
+  virtual ~Fourier() = default;
+};
+
+}  // namespace gpumex

@@ -1,0 +1,13 @@
+// Scans, sorting and searching.
+#pragma once
+
+#include "base/backend.hpp"
+
+namespace gpumex {
+
+class Order {
+ public:
+  virtual ~Order() = default;
+};
+
+}  // namespace gpumex

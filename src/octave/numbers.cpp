@@ -1,0 +1,7 @@
+#include "octave/install.hpp"
+
+namespace gpumex::binding {
+
+void install_numbers(Methods&) {}
+
+}  // namespace gpumex::binding

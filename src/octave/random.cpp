@@ -1,0 +1,7 @@
+#include "octave/install.hpp"
+
+namespace gpumex::binding {
+
+void install_random(Methods&) {}
+
+}  // namespace gpumex::binding

@@ -1,0 +1,7 @@
+#include "octave/install.hpp"
+
+namespace gpumex::binding {
+
+void install_statistics(Methods&) {}
+
+}  // namespace gpumex::binding
