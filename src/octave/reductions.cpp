@@ -1,6 +1,4 @@
 // The argument lists of the reductions.
-#include <strings.h>
-
 #include "core/elementwise.hpp"
 #include "core/reduce.hpp"
 #include "octave/arguments.hpp"
@@ -82,34 +80,6 @@ octave_value_list dot_product(Args args, int) {
   return ovl(wrap(dot(operand(args, 0), operand(args, 1), dimension_at(args, 2, args.length()))));
 }
 
-bool says(const octave_value& value, const char* word) {
-  return value.is_string() && value.rows() == 1 && strcasecmp(value.string_value().c_str(), word) == 0;
-}
-
-octave_value_list norm(Args args, int) {
-  int count = static_cast<int>(args.length());
-  const octave_value& last = args(count - 1);
-  Dimension along;
-  if (says(last, "columns") || says(last, "cols") || says(last, "rows")) {
-    along = says(last, "rows") ? 1 : 0;
-    --count;
-  }
-  require(count >= 1 && count <= 2 && args(0).ndims() == 2);
-  const octave_value order = count == 2 ? gathered(args(1)) : octave_value(2);
-  double p = 2;
-  if (says(order, "inf") || says(order, "-inf")) {
-    p = says(order, "inf") ? unbounded : -unbounded;
-  } else if (!says(order, "fro")) {
-    require(order.isfloat() && order.isreal() && order.numel() == 1);
-    p = order.double_value();
-  }
-  const Array x = operand(args, 0);
-  if (along) return ovl(wrap(vector_norm(x, p, *along)));
-  if (x.count() == 0 && is_float(x.type()) && !says(order, "fro")) return ovl(uploaded(0.0));
-  require(x.shape().is_vector() || says(order, "fro"));
-  return ovl(wrap(vector_norm(x.reshaped({x.count(), 1}), p, 0)));
-}
-
 }  // namespace
 
 void install_reductions(Methods& methods) {
@@ -123,7 +93,6 @@ void install_reductions(Methods& methods) {
   methods.on_device("nnz", count_nonzeros);
   methods.on_device("sumsq", sum_of_squares);
   methods.on_device("dot", dot_product);
-  methods.on_device("norm", norm);
 }
 
 }  // namespace gpumex::binding
