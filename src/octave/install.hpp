@@ -19,6 +19,8 @@ class Methods {
   void on_device(const std::string& name, const Function& function);
   // Octave's own version needs no method to run on the device: it is written in operations that do.
   void on_device_as_written(const std::string& name);
+  // Takes the calls that have a sparse argument, whatever else is said of the name. Without it they go to the host.
+  void on_sparse(const std::string& name, const Function& function);
   void other(const std::string& name, Function function);
   // Gets gpuArrays as they are, since it only holds them, passes them on, or asks about their size and class.
   void untouched(const std::string& name) { settled_.insert(name); }
@@ -27,7 +29,10 @@ class Methods {
   const std::map<std::string, std::string>& device_functions() const { return on_device_; }
 
  private:
-  std::set<std::string> settled_;
+  void install(const std::string& name, Function function);
+
+  std::set<std::string> settled_, installed_;
+  std::map<std::string, Function> on_sparse_;
   std::map<std::string, std::string> on_device_;
   std::string family_;
 };

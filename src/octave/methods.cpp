@@ -71,18 +71,40 @@ octave_value_list dispatching_cellfun(const octave_value& original, const octave
   return call(original, args, nargout);
 }
 
-}  // namespace
+bool any_of(const octave_value_list& args, bool (*test)(const octave_value&)) {
+  for (octave_idx_type i = 0; i < args.length(); ++i) {
+    if (test(args(i))) return true;
+  }
+  return false;
+}
 
-void Methods::on_device(const std::string& name, const Function& function) {
-  on_device_.emplace(name, family_);
-  other(name, [name, function](const octave_value_list& args, int nargout) {
+Function or_on_host(const std::string& name, const Function& function) {
+  return [name, function](const octave_value_list& args, int nargout) {
     try {
       return function(args, nargout);
     } catch (const Unsupported&) {
       return ask_host(name, args,
                       [&](const octave_value_list& host) { return call(ordinary_function(name), host, nargout); });
     }
-  });
+  };
+}
+
+}  // namespace
+
+void Methods::on_device(const std::string& name, const Function& function) {
+  on_device_.emplace(name, family_);
+  other(name, or_on_host(name, [function](const octave_value_list& args, int nargout) {
+          if (any_of(args, [](const octave_value& x) { return x.issparse() && is_gpu_array(x); }))
+            throw Unsupported("a sparse argument");
+          return function(args, nargout);
+        }));
+}
+
+void Methods::on_sparse(const std::string& name, const Function& function) {
+  on_device_.emplace(name, family_);
+  on_sparse_.emplace(name, or_on_host(name, function));
+  if (!settled_.contains(name) || installed_.contains(name)) return;
+  install(name, [name](const auto& args, int nargout) { return call(ordinary_function(name), args, nargout); });
 }
 
 void Methods::on_device_as_written(const std::string& name) {
@@ -91,7 +113,15 @@ void Methods::on_device_as_written(const std::string& name) {
 }
 
 void Methods::other(const std::string& name, Function function) {
-  if (settled_.insert(name).second) install_method("gpuArray", name, std::move(function));
+  if (settled_.insert(name).second) install(name, std::move(function));
+}
+
+void Methods::install(const std::string& name, Function function) {
+  installed_.insert(name);
+  install_method("gpuArray", name, [this, name, function = std::move(function)](const auto& args, int nargout) {
+    const bool sparse = any_of(args, [](const octave_value& x) { return x.issparse(); }) && on_sparse_.contains(name);
+    return (sparse ? on_sparse_.at(name) : function)(args, nargout);
+  });
 }
 
 void install_fallbacks(Methods& methods) {
