@@ -2,21 +2,6 @@
 ## bench/run.py runs it beside the peers.  On the CPU back end the sizes are smaller, and host Octave is timed too.
 1;
 
-## Times CODE where the caller stands, as typed at the prompt: a function handle would add microseconds.  Its result is
-## held through the wait, so nothing stays pending, and is freed outside the timed region.
-function result = time_row (name, repeats, code, label = "gpumex")
-  evalin ("caller", sprintf (strjoin ({
-    "device_ = gpuDevice (); times_ = [];"
-    "for i_ = 1:%d"
-    "  result_ = []; wait (device_);"
-    "  start_ = tic (); result_ = %s; wait (device_); seconds_ = toc (start_);"
-    "  times_(i_) = seconds_;"
-    "  if (i_ <= 3), __gpumex__ ('finish_compiling'); endif"
-    "endfor"}, "\n"), repeats + 3, code));
-  [result, times] = evalin ("caller", "deal (result_, times_)");
-  printf ("%s|%s|%.6g|%.6g\n", label, name, 1e3 * median (times(4:end)), 1e3 * times(1));
-endfunction
-
 function transfers (mebibytes)
   h = rand (mebibytes * 2^17, 1);
   g = time_row (sprintf ("upload %d MiB", mebibytes), 5, "gpuArray (h)");

@@ -1,8 +1,6 @@
 """Times CuPy, PyTorch and JAX on the core workloads, and prints "peer|row|median ms|first call ms"."""
 
 import os
-import statistics
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +11,7 @@ import cupy
 import jax
 import numpy
 import torch
+from timing import time_row
 
 jax.config.update("jax_enable_x64", True)
 
@@ -22,20 +21,6 @@ UPLOAD: dict[str, Callable[[Any], Any]] = {
     "JAX": jax.numpy.asarray,
 }
 LIBRARY = {"CuPy": cupy, "PyTorch": torch, "JAX": jax.numpy}
-
-
-def time_row(peer: str, row: str, repeats: int, function: Callable[..., Any], *args: Any) -> None:
-    """Each call ends with the device idle, and its result is freed outside the timed region."""
-    times = []
-    for _ in range(repeats + 3):
-        start = time.perf_counter()
-        result = function(*args)
-        if hasattr(result, "block_until_ready"):
-            result.block_until_ready()
-        cupy.cuda.runtime.deviceSynchronize()
-        times.append(1e3 * (time.perf_counter() - start))
-        del result
-    print(f"{peer}|{row}|{statistics.median(times[3:])}|{times[0]}", flush=True)
 
 
 def transfers(mebibytes: int) -> None:

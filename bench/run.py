@@ -2,23 +2,12 @@
 
 import argparse
 import importlib.util
-import os
-import subprocess
 import sys
-import tempfile
-from collections import defaultdict
-from pathlib import Path
-from typing import NamedTuple
 
-BENCH = Path(__file__).resolve().parent
+from measure import BENCH, Timings, measure, octave
+
 EAGER = ("CuPy", "PyTorch", "JAX")
 ALL = (*EAGER, "torch.compile", "jax.jit")
-
-
-class Timing(NamedTuple):
-    median: float
-    first: float
-
 
 # For each row: the ratio to reach over the fastest of these peers.
 TARGETS: dict[str, list[tuple[float, tuple[str, ...]]]] = {
@@ -35,23 +24,7 @@ TARGETS: dict[str, list[tuple[float, tuple[str, ...]]]] = {
 }
 
 
-def measure(command: list[str], timings: dict[str, dict[str, Timing]]) -> list[str]:
-    """Adds the command's timings, and returns its notes. Every kernel cache starts empty."""
-    with tempfile.TemporaryDirectory() as cache:
-        caches = ("GPUMEX_CACHE_DIR", "CUPY_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR", "TRITON_CACHE_DIR")
-        environment = os.environ | dict.fromkeys(caches, cache) | {"GPUMEX_FALLBACK": "error"}
-        output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
-    notes = []
-    for line in output.splitlines():
-        match line.split("|"):
-            case ["note", text]:
-                notes.append(text)
-            case [who, row, median, first]:
-                timings[row][who] = Timing(float(median), float(first))
-    return notes
-
-
-def print_table(timings: dict[str, dict[str, Timing]]) -> None:
+def print_table(timings: Timings) -> None:
     print("| Workload | gpumex ms | First call | Peer | Peer ms | Peer's first call | Ratio | Target |")
     print("|---|--:|--:|---|--:|--:|--:|---|")
     for row, by_whom in timings.items():
@@ -74,9 +47,8 @@ def main() -> None:
     parser.add_argument("--no-peers", action="store_true", help="time gpumex alone")
     arguments = parser.parse_args()
 
-    timings: dict[str, dict[str, Timing]] = defaultdict(dict)
-    octave = [os.environ.get("OCTAVE", "octave-cli"), "--norc", "--quiet", "--no-history", "--path", arguments.package]
-    notes = measure([*octave, str(BENCH / "core.m")], timings)
+    timings: Timings = {}
+    notes = measure(octave(arguments.package, str(BENCH / "core.m")), timings)
     missing = [name for name in ("cupy", "torch", "jax") if importlib.util.find_spec(name) is None]
     if missing:
         notes.append(f"The peers were not timed: Python lacks {', '.join(missing)}")
