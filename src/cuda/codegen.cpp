@@ -5,7 +5,6 @@
 #include <bit>
 
 namespace gpumex::cuda {
-namespace {
 
 const char* type_name(Type type) {
   static constexpr std::array names{
@@ -15,6 +14,8 @@ const char* type_name(Type type) {
   };
   return names[static_cast<int>(type)];
 }
+
+namespace {
 
 const char* reducer_name(Reducer reducer) {
   static constexpr std::array names{

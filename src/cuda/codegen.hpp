@@ -10,6 +10,9 @@
 
 namespace gpumex::cuda {
 
+// As device code spells it.
+const char* type_name(Type type);
+
 // Everything besides the program's steps that decides a kernel's code.
 struct Variant {
   std::optional<Reducer> reducer;  // none for a map
