@@ -1,0 +1,74 @@
+#include "core/order/lines.hpp"
+
+#include "core/elementwise.hpp"
+#include "core/evaluate.hpp"
+#include "core/expression.hpp"
+#include "core/index.hpp"
+#include "core/rearrange.hpp"
+
+namespace gpumex {
+namespace {
+
+Array transposed_pages(const Array& x, i64 rows, i64 columns, i64 pages) {
+  if (rows == 1 || columns == 1) return x;
+  return permute(x.reshaped(Shape(std::array{rows, columns, pages})), std::array{1, 0, 2});
+}
+
+}  // namespace
+
+Lines lines_along(const Shape& shape, int dimension) {
+  Lines lines{1, shape[dimension], 1};
+  for (int d = 0; d < shape.rank(); ++d) {
+    if (d != dimension) (d < dimension ? lines.inner : lines.outer) *= shape[d];
+  }
+  return lines;
+}
+
+Shape with_extent(const Shape& shape, int dimension, i64 extent) {
+  if (shape[dimension] == extent) return shape;
+  std::vector<i64> extents = shape.extents();
+  extents.resize(std::max(shape.rank(), dimension + 1), 1);
+  extents[dimension] = extent;
+  return Shape(extents);
+}
+
+Array as_column(const Array& x) { return x.reshaped({x.count(), 1}); }
+
+Array as_columns(const Array& x, int dimension) {
+  const auto [inner, length, outer] = lines_along(x.shape(), dimension);
+  return transposed_pages(x, inner, length, outer).reshaped({length, inner * outer});
+}
+
+Array from_columns(const Array& columns, const Shape& shape, int dimension) {
+  const Shape result = with_extent(shape, dimension, columns.shape()[0]);
+  const auto [inner, length, outer] = lines_along(result, dimension);
+  return transposed_pages(columns, length, inner, outer).reshaped(result);
+}
+
+Columns stored_columns(const Array& matrix) {
+  matrix.require_exists();
+  return {stored(*matrix.node()).data(), matrix.type(), matrix.shape()[0], matrix.shape()[1]};
+}
+
+Subscript trusted_subscript(const Array& offsets, i64 end) {
+  return {.shape = {offsets.count(), 1}, .end = end, .listed = as_column(offsets)};
+}
+
+Array rows_at(const Array& matrix, const Array& offsets) { return pick_in_columns(matrix, as_column(offsets)); }
+
+Array row_range(const Array& matrix, i64 first, i64 count, i64 step) {
+  return index(matrix, std::array{Subscript::range(first, step, count), Subscript::colon()});
+}
+
+Array pick_in_columns(const Array& matrix, const Array& offsets) {
+  const i64 columns = matrix.shape()[1];
+  if (columns == 1) return defer_lookup(matrix, offsets);
+  const Array starts = apply(Op::times, defer_positions({1, columns}), integer(matrix.shape()[0]));
+  return defer_lookup(matrix, apply(Op::plus, offsets, starts));
+}
+
+Array as_subscripts(const Array& offsets) {
+  return apply(Op::plus, convert(offsets, Type::f64), constant(Type::f64, 1));
+}
+
+}  // namespace gpumex

@@ -1,0 +1,35 @@
+// Stable sorting in Octave's order, which for complex elements is by modulus and then by angle.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/order.hpp"
+#include "core/array.hpp"
+
+namespace gpumex {
+
+struct Sorted {
+  Array values;
+  std::optional<Array> positions;  // where in its line each came from
+};
+
+// Along `dimension`, from 0. Positions come only with a numbering. A line past max_sorted_length is an error.
+Sorted sort(const Array& x, int dimension, Direction direction = Direction::ascending,
+            std::optional<Numbering> numbering = {});
+
+struct SortColumn {
+  i64 column;
+  Direction direction;
+};
+std::vector<SortColumn> every_column(const Array& matrix, Direction direction);
+
+// The int64 offsets of a matrix's rows, ordered by the first of these columns, with ties left to the next.
+Array row_order(const Array& matrix, std::span<const SortColumn> by);
+// This waits.
+bool rows_are_sorted(const Array& matrix, Direction direction);
+
+// Throws the error for a line that is too long to sort.
+void require_sortable(i64 length);
+
+}  // namespace gpumex
