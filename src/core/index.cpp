@@ -68,6 +68,8 @@ Array erase(const Array& x, Subscripts subscripts) {
     throw Unsupported("this form of deletion");
   }
   if (removed.count() == 0) return x;
+  if (rank == 1 && x.count() == 1 && removed.count() == 1 && removed.end == 1)
+    return Array::uninitialized(x.type(), {1, 0});
   // For other shapes the result's direction depends on how Octave happens to store the subscript.
   if (rank == 1 && (!x.shape().is_vector() || x.count() == 1)) throw Unsupported("deleting elements of a matrix");
   std::vector<Subscript> kept(rank == 1 ? 1 : x.shape().rank(), Subscript::colon());
