@@ -138,4 +138,11 @@ bool rows_are_sorted(const Array& matrix, Direction direction) {
   return !any_element(misplaced);
 }
 
+bool rows_are_sorted_either_way(const Array& matrix) {
+  if (matrix.count() == 0) return true;
+  const Array top = row_range(matrix, 0, 1), bottom = row_range(matrix, matrix.shape()[0] - 1, 1);
+  if (!any_element(precedes(bottom, top))) return rows_are_sorted(matrix, Direction::ascending);
+  return !any_element(precedes(top, bottom)) && rows_are_sorted(matrix, Direction::descending);
+}
+
 }  // namespace gpumex

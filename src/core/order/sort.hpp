@@ -26,8 +26,10 @@ std::vector<SortColumn> every_column(const Array& matrix, Direction direction);
 
 // The int64 offsets of a matrix's rows, ordered by the first of these columns, with ties left to the next.
 Array row_order(const Array& matrix, std::span<const SortColumn> by);
-// This waits.
+// These wait.
 bool rows_are_sorted(const Array& matrix, Direction direction);
+// As in Octave, no two columns may go opposite ways from the first row to the last.
+bool rows_are_sorted_either_way(const Array& matrix);
 
 // Throws the error for a line that is too long to sort.
 void require_sortable(i64 length);

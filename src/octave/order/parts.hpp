@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "octave/arguments.hpp"
+#include "octave/dimensions.hpp"
 #include "octave/install.hpp"
 
 namespace gpumex::binding {
@@ -46,13 +46,10 @@ inline int dimension_or_first(const Array& x, Args args, int position, int count
   return dimension;
 }
 
-// An empty operand leaves nothing to compute, only a shape or an error to settle, on which Octave's versions differ.
 inline Function unless_empty(const std::string& name, int position, const Function& function) {
   return [=](Args args, int nargout) {
-    if (args.length() <= position || !args(position).isempty()) return function(args, nargout);
-    octave_value_list results = call(ordinary_function(name), gathered(args), nargout);
-    for (octave_idx_type i = 0; i < results.length(); ++i) results(i) = uploaded(results(i));
-    return results;
+    const bool empty = args.length() > position && args(position).isempty();
+    return empty ? answer_for_empty(name, args, nargout) : function(args, nargout);
   };
 }
 

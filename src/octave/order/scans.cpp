@@ -8,12 +8,12 @@ namespace gpumex::binding {
 namespace {
 
 struct ScanCall {
-  ScanCall(Args args, TrailingWords words, bool omits_by_default)
+  ScanCall(octave_value_list args, bool omits_by_default)
       : x(operand(args, 0)),
-        dimension(dimension_at(args, 1, words.others()).value_or(x.shape().first_non_singleton())),
-        reverse(!words.take("forward") && words.take("reverse")),
-        omit_nan(words.take("omitnan") || (!words.take("includenan") && omits_by_default)) {
-    require(words.empty() && words.others() <= 2);
+        reverse(!take_option(args, "forward") && take_option(args, "reverse")),
+        omit_nan(take_nan_option(args).value_or(omits_by_default)),
+        dimension(dimension_at(args, 1, args.length()).value_or(x.shape().first_non_singleton())) {
+    require(args.length() <= 2);
   }
 
   // `x` with this value in place of any NaN that is to be left out.
@@ -22,18 +22,18 @@ struct ScanCall {
   }
 
   Array x;
-  int dimension;
   bool reverse;
   bool omit_nan;
+  int dimension;
 };
 
 Type floating(Type type) { return is_float(type) ? type : Type::f64; }
 
 octave_value_list running_sum(Args args, int nargout) {
-  TrailingWords words(args, 1);
-  const bool native = words.take("native"), in_double = !native && words.take("double");
+  octave_value_list rest = args;
+  const bool native = take_option(rest, "native"), in_double = !native && take_option(rest, "double");
   require(nargout <= 1);
-  const ScanCall call(args, words, false);
+  const ScanCall call(rest, false);
   const Array x = call.padded_with(0);
   if (native && !is_float(x.type())) {
     const Scanner scanner = x.type() == Type::logical ? Scanner::Greatest : Scanner::SaturatingSum;
@@ -45,14 +45,14 @@ octave_value_list running_sum(Args args, int nargout) {
 
 octave_value_list running_product(Args args, int nargout) {
   require(nargout <= 1);
-  const ScanCall call(args, {args, 1}, false);
+  const ScanCall call(args, false);
   return ovl(wrap(scan(Scanner::Product, call.padded_with(1), floating(call.x.type()), call.dimension, call.reverse)));
 }
 
 Function running_extreme(Scanner scanner) {
   return [scanner](Args args, int nargout) {
     require(nargout <= 2);
-    const ScanCall call(args, {args, 1}, true);
+    const ScanCall call(args, true);
     const auto run = [&](Scanner which, const Array& x) {
       return running_extremes(which, x, call.dimension, call.reverse, nargout == 2);
     };

@@ -50,8 +50,8 @@ octave_value_list is_sorted(Args args, int nargout) {
   if (x.count() == 0) return ovl(true);
   require(by_rows ? x.shape().rank() == 2 && args(1).string_value() == "rows" : x.shape().is_vector());
   const Array rows = by_rows ? x : as_column(x);
-  return ovl((!descending && rows_are_sorted(rows, Direction::ascending)) ||
-             ((descending || either) && rows_are_sorted(rows, Direction::descending)));
+  if (either) return ovl(rows_are_sorted_either_way(rows));
+  return ovl(rows_are_sorted(rows, descending ? Direction::descending : Direction::ascending));
 }
 
 octave_value_list nth_element(Args args, int nargout) {
@@ -68,12 +68,19 @@ octave_value_list nth_element(Args args, int nargout) {
 }
 
 octave_value_list middle(Args args, int nargout) {
-  TrailingWords words(args, 1);
-  const bool omit_nan = words.take("omitnan");
-  require(words.empty() && words.others() <= 2 && nargout <= 1);
-  const Array x = operand(args, 0);
-  const int dimension = dimension_or_first(x, args, 1, words.others());
-  return ovl(wrap(from_columns(median(as_columns(x, dimension), omit_nan), x.shape(), dimension)));
+  octave_value_list rest = args;
+  const bool omit_nan = take_nan_option(rest).value_or(false);
+  const bool in_double = take_option(rest, "double");
+  const bool floating = !in_double && take_option(rest, "default");
+  const bool numeric = !in_double && !floating && take_option(rest, "native");
+  require(rest.length() <= 2 && nargout <= 1);
+  const bool widens = in_double || (floating && !args(0).isfloat()) || (numeric && args(0).islogical());
+  return over_dimensions(1, [=](Args along_one, int) {
+    const Array x = operand(along_one, 0);
+    const int dimension = dimension_or_first(x, along_one, 1, along_one.length());
+    const Array columns = as_columns(widens ? convert(x, float_type(false, is_complex(x.type()))) : x, dimension);
+    return ovl(wrap(from_columns(median(columns, omit_nan), x.shape(), dimension)));
+  })(rest, nargout);
 }
 
 octave_value_list most_frequent(Args args, int nargout) {

@@ -96,8 +96,10 @@ function edges = counted_edges (low, high, count, limited)
     edges += edges(end) < high;
   else
     ## The left edge is a round number, and the width is the roundest that leaves the greatest value in the last bin.
-    unit = 10 ^ floor (log10 ((high - low) / count));
-    first = min (unit * floor (low / unit), low);
+    plain = (high - low) / count;
+    unit = 10 ^ floor (log10 (plain));
+    step = unit * floor (plain / unit);
+    first = min (step * floor (low / step), low);
     least = (high - first) / count;
     unit = 10 ^ floor (log10 (least / max (count - 1, 1)));
     edges = first + (0:count) * unit * ceil (least / unit);
