@@ -15,8 +15,6 @@ const char* type_name(Type type) {
   return names[static_cast<int>(type)];
 }
 
-namespace {
-
 const char* reducer_name(Reducer reducer) {
   static constexpr std::array names{
 #define X(name) #name,
@@ -25,6 +23,8 @@ const char* reducer_name(Reducer reducer) {
   };
   return names[static_cast<int>(reducer)];
 }
+
+namespace {
 
 // Whether all elements of a pack are the same one.
 bool repeats(const Program& program, const Input& input) {

@@ -12,6 +12,7 @@ namespace gpumex::cuda {
 
 // As device code spells it.
 const char* type_name(Type type);
+const char* reducer_name(Reducer reducer);
 
 // Everything besides the program's steps that decides a kernel's code.
 struct Variant {

@@ -3,6 +3,7 @@
 #include <octave/oct-map.h>
 #include <octave/parse.h>
 
+#include "base/peak_memory.hpp"
 #include "core/device.hpp"
 #include "octave/array_value.hpp"
 #include "octave/install.hpp"
@@ -96,6 +97,7 @@ octave_value_list run_command(const octave_value_list& args) {
     if (is("can_use_gpu", 0)) return ovl(can_use_gpu());
     if (is("functions", 0)) return function_table(methods);
     if (is("bytes_in_use", 0)) return ovl(static_cast<double>(device().bytes_in_use()));
+    if (is("peak_bytes", 0)) return ovl(static_cast<double>(take_peak_bytes()));
     if (is("select", 1)) {
       select_device(args(1).int_value());
     } else if (is("reset", 0)) {
