@@ -10,6 +10,7 @@
 #include "core/evaluate.hpp"
 #include "core/foreign.hpp"
 #include "core/kernel.hpp"
+#include "core/sparse/product_analysis.hpp"
 #include "cpu/backend.hpp"
 
 namespace gpumex {
@@ -130,6 +131,7 @@ void reset_device() {
   }
   for (const auto& node : Node::live(false)) node->lose();
   Kernel::unload_all();
+  drop_sparse_analyses();
   state().draws = 0;
   if (Backend* backend = started_device()) backend->trim();
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "core/device.hpp"
+#include "core/sparse/product_analysis.hpp"
 #include "cpu/evaluator.hpp"
 
 namespace gpumex {
@@ -61,6 +62,7 @@ Buffer allocate(Type type, i64 count) {
   try {
     return {device(), count * size_of(type)};
   } catch (const OutOfMemory&) {
+    drop_sparse_analyses();
     free_pinned_memory();
     device().trim();
     return {device(), count * size_of(type)};

@@ -16,4 +16,8 @@ SparseMatrix assemble(i64 rows, i64 columns, const Array& row_indices, const Arr
 
 SparseMatrix transposed(const SparseMatrix& x, Transposition transposition);
 
+SparseMatrix without_nonzeros(Type type, i64 rows, i64 columns);
+// Row i becomes row numbers[i], of `rows`. The numbers rise.
+SparseMatrix with_rows_renumbered(const SparseMatrix& x, i64 rows, const Array& numbers);
+
 }  // namespace gpumex

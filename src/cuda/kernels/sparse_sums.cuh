@@ -1,0 +1,95 @@
+// Adding up one column of a product in the host's order, so that the same entries cancel, and storing the rest.
+#pragma once
+
+#include "cuda/kernels/sparse_terms.cuh"
+#include "cuda/kernels/sparse_values.cuh"
+
+namespace gpumex::cuda {
+
+template <int width, int unroll, class Position, class A, class B, class C>
+struct Sums : Terms<width, unroll, Position> {
+  using Threads = Group<width>;
+
+  B* factors;
+  C* sums;
+  i64 first_entry;
+  int stored = 0;
+
+  __device__ Sums(const ColumnArguments& arguments, SharedArrays& shared, u32 capacity)
+      : Terms<width, unroll, Position>(arguments, shared),
+        factors(shared.take<B>(width)),
+        sums(shared.take<C>(capacity)),
+        first_entry(arguments.c.indices != nullptr ? arguments.c.offsets[this->column] : 0) {}
+
+  // Adds each term to sums[slot_of(row)]. The terms of one k have distinct rows, so each k takes a turn, without
+  // atomics; `note(slot, row)` runs in that turn.
+  template <class SlotOf, class Note>
+  __device__ void add(i64 low, i64 high, const SlotOf& slot_of, const Note& note) {
+    const Compressed &a = this->arguments.a, &b = this->arguments.b;
+    for (i64 first = this->begin; first < this->end; first += width) {
+      if (first + Threads::lane() < this->end)
+        write(factors, Threads::lane(), read<B>(b.values, first + Threads::lane()));
+      const Position total = this->stage(first, low, high);
+      int turn = 0;
+      for (Position batch = 0; batch < total; batch += unroll * width) {
+        int entries[unroll];
+        i32 rows[unroll];
+        A values[unroll];
+        this->locate(first, batch + Threads::lane(), entries);
+#pragma unroll
+        for (int u = 0; u < unroll; ++u) {
+          const Position term = batch + u * width + Threads::lane();
+          if (term < total) {
+            const Position at = this->bases[entries[u]] + term;
+            rows[u] = a.indices[at];
+            values[u] = read<A>(a.values, at);
+          } else {
+            entries[u] = -1;
+          }
+        }
+#pragma unroll
+        for (int u = 0; u < unroll; ++u) {
+          if (batch + u * width >= total) break;
+          u32 slot = 0;
+          C term{};
+          if (entries[u] >= 0) {
+            slot = slot_of(rows[u]);
+            term = scalar::term<C>(values[u], read<B>(factors, entries[u]));
+          }
+          const Position stop = lesser<Position>(total, batch + (u + 1) * width);
+          for (Position reached = 0; reached < stop; turn += reached <= stop) {
+            reached = this->ends[turn];
+            if (entries[u] == turn) {
+              write(sums, slot, scalar::plus(read<C>(sums, slot), term));
+              note(slot, rows[u]);
+            }
+            Threads::sync();
+          }
+        }
+      }
+      Threads::sync();
+    }
+  }
+
+  // Appends each lane's entry to the column, unless it is zero.
+  __device__ void store(i32 row, C value) {
+    const Compressed& c = this->arguments.c;
+    const bool kept = scalar::is_entry(value);
+    int count;
+    const i64 at = first_entry + stored + Threads::rank(kept, count);
+    stored += count;
+    if (!kept || c.indices == nullptr) return;
+    c.indices[at] = row;
+    write(c.values, at, value);
+  }
+
+  __device__ void finish() const {
+    if (Threads::lane() != 0) return;
+    i32& count = this->arguments.counts[this->column];
+    if (count == stored) return;
+    atomicAdd(&this->arguments.tally->cancelled, static_cast<unsigned long long>(count - stored));
+    count = stored;
+  }
+};
+
+}  // namespace gpumex::cuda

@@ -1,0 +1,97 @@
+// The terms a(i, k) * b(k, j) of one column j of a product, spread evenly over a group of threads.
+#pragma once
+
+#include "cuda/kernels/sparse_arguments.hpp"
+#include "cuda/kernels/sparse_group.cuh"
+
+namespace gpumex::cuda {
+
+// The first position from `begin` whose index is at least `row`.
+template <class Position>
+__device__ inline Position first_at_or_after(const i32* indices, Position begin, Position end, i64 row) {
+  if (begin == end || indices[end - 1] < row) return end;
+  for (--end; begin < end;) {
+    const Position middle = begin + (end - begin) / 2;
+    if (indices[middle] < row) {
+      begin = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return begin;
+}
+
+// Position is u32 or u64, as the offsets of a are. The group stages `width` entries of b's column at a time, and
+// numbers their terms in the order of k.
+template <int width, int unroll, class Position>
+struct Terms {
+  using Threads = Group<width>;
+
+  const ColumnArguments& arguments;
+  Position* ends;   // past each staged entry's last term
+  Position* bases;  // a term's position in a, less its number
+  i64 column, begin, end;
+
+  __device__ Terms(const ColumnArguments& arguments, SharedArrays& shared)
+      : arguments(arguments), ends(shared.take<Position>(width)), bases(shared.take<Position>(width)) {
+    column = arguments.list != nullptr ? arguments.list[Threads::in_grid()] : Threads::in_grid();
+    begin = arguments.b.offsets[column];
+    end = arguments.b.offsets[column + 1];
+  }
+
+  // The part of a's column that b's entry multiplies, within rows `low` to below `high`.
+  __device__ void find(i64 entry, i64 low, i64 high, Position& from, Position& to) const {
+    const Position* offsets = static_cast<const Position*>(arguments.a.offsets.data) + arguments.b.indices[entry];
+    from = offsets[0];
+    to = offsets[1];
+    if (low > 0) from = first_at_or_after(arguments.a.indices, from, to, low);
+    if (high < arguments.a.rows) to = first_at_or_after(arguments.a.indices, from, to, high);
+  }
+
+  // Returns how many terms the entries from `first` have.
+  __device__ Position stage(i64 first, i64 low, i64 high) const {
+    Position from = 0, to = 0, total;
+    if (first + Threads::lane() < end) find(first + Threads::lane(), low, high, from, to);
+    const Position last = Threads::running_sum(to - from, total);
+    ends[Threads::lane()] = last;
+    bases[Threads::lane()] = to - last;
+    Threads::sync();
+    return total;
+  }
+
+  // Which staged entries the terms `term`, `term + width` and so on belong to.
+  __device__ void locate(i64 first, Position term, int (&entries)[unroll]) const {
+    const int staged = static_cast<int>(lesser<i64>(end - first, width));
+#pragma unroll
+    for (int& entry : entries) entry = 0;
+    for (int step = 1 << (32 - __clz(staged - 1)) >> 1; step > 0; step /= 2) {
+#pragma unroll
+      for (int u = 0; u < unroll; ++u) entries[u] += ends[entries[u] + step - 1] <= term + u * width ? step : 0;
+    }
+  }
+
+  // Calls `visit(row)` for each term in no particular order, and ends with the group in step.
+  template <class Visit>
+  __device__ void each_row(i64 low, i64 high, const Visit& visit) const {
+    for (i64 first = begin; first < end; first += width) {
+      const Position total = stage(first, low, high);
+      for (Position term = Threads::lane(); term < total; term += unroll * width) {
+        int entries[unroll];
+        i32 rows[unroll];
+        locate(first, term, entries);
+#pragma unroll
+        for (int u = 0; u < unroll; ++u) {
+          const Position own = term + u * width;
+          rows[u] = own < total ? arguments.a.indices[bases[entries[u]] + own] : -1;
+        }
+#pragma unroll
+        for (const i32 row : rows) {
+          if (row >= 0) visit(row);
+        }
+      }
+      Threads::sync();
+    }
+  }
+};
+
+}  // namespace gpumex::cuda
