@@ -1,6 +1,7 @@
 // Combining values that have the same subscript, with atomics on doubles.
 #pragma once
 
+#include "cuda/kernels/access.cuh"
 #include "cuda/kernels/sparse_arguments.hpp"
 #include "cuda/kernels/sparse_group.cuh"
 
@@ -71,14 +72,14 @@ __device__ void fill_bins(const BinArguments& arguments) {
     f64 values[bin_unroll];
 #pragma unroll
     for (int u = 0; u < bin_unroll; ++u)
-      subscripts[u] = u * bin_threads < left ? __ldcs(subscript_at + u * bin_threads) : 1;
+      subscripts[u] = u * bin_threads < left ? load_pack<1>(subscript_at + u * bin_threads, true).at[0] : 1;
 #pragma unroll
     for (int u = 0; u < bin_unroll; ++u) {
       bins[u] = bin_of<Bin>(subscripts[u], arguments.bins);
       invalid |= bins[u] < 0;
       const bool wanted =
           u * bin_threads < left && (!partial || (bins[u] >= arguments.low && bins[u] < arguments.high));
-      values[u] = wanted ? __ldcs(value_at + u * bin_threads * arguments.value_step) : 0;
+      values[u] = wanted ? load_pack<1>(value_at + u * bin_threads * arguments.value_step, true).at[0] : 0;
       if (!wanted) bins[u] = -1;
     }
 #pragma unroll
