@@ -93,7 +93,7 @@ class Order {
   virtual void select(const Columns& x, const Buffer& ranks, Buffer& result) = 0;
   // `table` is sorted, and descends if its first entry is greater than its last.
   virtual void search(const Buffer& table, const Columns& values, Answer answer, Buffer& result) = 0;
-  // For each column and ascending edge, as int64: the values from that edge up to the next, or equal to the last.
+  // For each column and ascending edge, as doubles: the values from that edge up to the next, or equal to the last.
   virtual void histogram(const Buffer& edges, const Columns& values, Buffer& result) = 0;
   // Direct form II transposed. Each state has `order` elements for each column; none is as good as zeros.
   virtual void filter(const Coefficients& coefficients, const Columns& x, const Buffer* initial_state, Buffer& result,

@@ -139,7 +139,7 @@ class CpuOrder final : public Order {
         for (i64 i = column * values.length; i < (column + 1) * values.length; ++i) {
           const i64 count = scalar::count_reached(entries, bins, x[i], false);
           if (scalar::is_binned(x[i], count, bins, entries[bins - 1]))
-            ++elements<i64>(&result)[column * bins + count - 1];
+            ++elements<f64>(&result)[column * bins + count - 1];
         }
       });
     });

@@ -3,7 +3,7 @@
 %!function cases = shapes_and_dimensions (kind)
 %!  cases = {{[0 0]}, {[0 3], 2}, {[1 1]}, {[1 70]}, {[5 3], 3}, {[9001 2]}, {[40 5], 2}};
 %!  if (any (strcmp (kind, {"double", "single"})))
-%!    cases = [cases, {{[3 4001]}, {[15 700]}, {[31 700]}, {[3840 3]}, {[3841 3]}, {[600011 1]}, {[3 20001 2], 2}, ...
+%!    cases = [cases, {{[3 4001]}, {[7 700]}, {[31 700]}, {[1792 3]}, {[1793 3]}, {[200003 1]}, {[3 20001 2], 2}, ...
 %!                     {[3 7 500], 2}, {[70 2100], 2}, {[33 100 5], 2}}];
 %!  endif
 %!endfunction
@@ -27,6 +27,14 @@
 %!   endfor
 %! endfor
 %! assert_none (found);
+
+%!testif ; canUseGPU ()  # large arrays have larger tiles
+%! rand ("state", 5);
+%! for each = my_share ({{[7000003 1], 1}, {[11 200000], 1}, {[3 700001], 2}, {[50 50000], 2}, {[140000 70], 2}})
+%!   [x, dim] = deal (randi (1000, each{1}{1}), each{1}{2});
+%!   assert_none ([disagreement(@(x) cumsum (x, dim), {x}), disagreement(@(x) cummax (x, dim), {single(x)}, "outputs", 2), ...
+%!                 disagreement(@(x) cumsum (x, dim), {x > 500})]);
+%! endfor
 
 %!test  # NaN, infinities, -0 and ties, in every position of short lines
 %! values = [NaN Inf -Inf 0 -0 1];

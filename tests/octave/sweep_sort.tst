@@ -24,15 +24,20 @@
 %! endfor
 %! assert_none (found);
 
-%!testif ; canUseGPU ()  # columns long enough for the radix sort
+%!testif ; canUseGPU ()  # columns long enough for the radix sort, with high bits that tie seldom, often or always
 %! rand ("state", 2);
 %! count = 2 ^ 21 + 5;
 %! makers = {@() rand(count, 2) - 0.5, @() with_ties("single", [count, 1]), @() with_ties("double", [count, 1]), ...
-%!           @() samples("int8", count, 1), @() samples("int64", count, 1), @() true(count, 1)};
+%!           @() samples("int8", count, 1), @() samples("int64", count, 1), @() true(count, 1), ...
+%!           @() [0; 1 + rand(count, 1) / 2 ^ 14], @() [0; 1 + rand(count, 1) / 2 ^ 30], @() repmat(rand (2 ^ 16, 1), 33, 1)};
 %! for make = my_share (makers)
 %!   x = make{1} ();
 %!   assert_none ([disagreement(@sort, {x}), disagreement(@(x) sort (x, "descend"), {x}, "outputs", 2)]);
 %! endfor
+
+%!testif ; canUseGPU ()  # so many columns that each has one block to select from it
+%! randn ("state", 7);
+%! assert_none (disagreement (@median, {randn(4201, 600)}));
 
 %!assert (gather (isna (sort (gpuArray ([NaN 1 NA NaN])))), [false false true false])
 
@@ -55,11 +60,22 @@
 %! endfor
 %! assert_none ([found, disagreement(@sortrows, {rand(300, 4)}, "outputs", 2), disagreement(@issorted, {eye(2)})]);
 
+%!test  # wide rows, whose keys are folded
+%! rand ("state", 8);
+%! for values = my_share ({[0 -0 1 NaN], [1 1i -1], int8([-128 127])})
+%!   x = values{1}(randi (numel (values{1}), 60, 21));
+%!   x = [x; x(:, 1:17), fliplr(x(:, 18:end)); x];
+%!   for by = {{}, {(21:-1:1) .* (-1) .^ (1:21)}}
+%!     assert_none (disagreement (@(x) sortrows (x, by{1}{:}), {x}, "outputs", 2));
+%!   endfor
+%!   assert (issorted (sortrows (gpuArray (x)), "rows") && ! issorted (gpuArray (x), "rows"));
+%! endfor
+
 %!test  # short columns are sorted, and long ones selected from
 %! rand ("state", 4);
 %! found = "";
 %! for kind = my_share ({"double", "single", "complex double", "logical", "int16", "uint64"})
-%!   for each = {{[1 1], 1}, {[7 4], 1}, {[3 8 2], 2}, {[2 2], 3}, {[20000 3], 1}, {[1 50001], 2}}
+%!   for each = {{[1 1], 1}, {[7 4], 1}, {[3 8 2], 2}, {[2 2], 3}, {[5000 14], 1}, {[1 70001], 2}}
 %!     [shape, dim] = each{1}{:};
 %!     x = samples (kind{1}, shape);
 %!     if (isfloat (x) && numel (x) > 1)
@@ -104,7 +120,7 @@
 %! x = rand (4, 3, 5);
 %! assert (gather (median (gpuArray (x), "all")), median (x(:)), eps);
 %! assert (gather (median (gpuArray (x), [1 3])), median (reshape (permute (x, [1 3 2]), 20, 3)), eps);
-%! for count = [6, 20000]
+%! for count = [6, 30000]
 %!   x = [rand(count, 2), NaN(count, 1)];
 %!   x([2, count + 1, count + 3]) = NaN;
 %!   expected = [median(x([1, 3:end], 1)), median(x([2, 4:end], 2)), NaN];

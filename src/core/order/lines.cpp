@@ -14,6 +14,11 @@ Array transposed_pages(const Array& x, i64 rows, i64 columns, i64 pages) {
   return permute(x.reshaped(Shape(std::array{rows, columns, pages})), std::array{1, 0, 2});
 }
 
+Array from_column_starts(const Array& offsets, const Shape& matrix) {
+  if (matrix[1] == 1) return offsets;
+  return apply(Op::plus, offsets, apply(Op::times, defer_positions({1, matrix[1]}), integer(matrix[0])));
+}
+
 }  // namespace
 
 Lines lines_along(const Shape& shape, int dimension) {
@@ -62,9 +67,23 @@ Array row_range(const Array& matrix, i64 first, i64 count, i64 step) {
 
 Array pick_in_columns(const Array& matrix, const Array& offsets) {
   const i64 columns = matrix.shape()[1];
-  if (columns == 1) return defer_lookup(matrix, offsets);
-  const Array starts = apply(Op::times, defer_positions({1, columns}), integer(matrix.shape()[0]));
-  return defer_lookup(matrix, apply(Op::plus, offsets, starts));
+  if (const Node& node = *offsets.node(); node.state == Node::State::constant)
+    return defer_view(matrix, {1, columns}, {{columns, matrix.shape()[0]}}, node.value.as<i64>());
+  return defer_lookup(matrix, from_column_starts(offsets, matrix.shape()));
+}
+
+Array place_in_columns(const Array& matrix, const Array& offsets) {
+  Array result = Array::uninitialized(matrix.type(), matrix.shape());
+  assign(result, std::array{trusted_subscript(from_column_starts(offsets, matrix.shape()), matrix.count())}, matrix);
+  return result;
+}
+
+Array predecessors(const Array& x) {
+  return defer_lookup(x, apply(Op::maximum, apply(Op::minus, defer_positions(x.shape()), integer(1)), integer(0)));
+}
+
+Array row_offsets(const Shape& matrix) {
+  return convert(apply(Op::rem, defer_positions(matrix), integer(matrix[0])), Type::i32);
 }
 
 Array as_subscripts(const Array& offsets) {

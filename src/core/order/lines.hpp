@@ -24,6 +24,12 @@ Array rows_at(const Array& matrix, const Array& offsets);
 Array row_range(const Array& matrix, i64 first, i64 count, i64 step = 1);
 // From each column, the elements at the int64 offsets in that column of `offsets`, or in its only one.
 Array pick_in_columns(const Array& matrix, const Array& offsets);
+// The reverse, where each column of `offsets` is a permutation.
+Array place_in_columns(const Array& matrix, const Array& offsets);
+// Each element's predecessor in memory. The first is its own.
+Array predecessors(const Array& x);
+// Each element's row from 0, as int32.
+Array row_offsets(const Shape& matrix);
 // int64 offsets as doubles from 1.
 Array as_subscripts(const Array& offsets);
 

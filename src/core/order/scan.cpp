@@ -3,6 +3,7 @@
 #include "core/device.hpp"
 #include "core/elementwise.hpp"
 #include "core/evaluate.hpp"
+#include "core/expression.hpp"
 #include "core/order/lines.hpp"
 
 namespace gpumex {
@@ -29,6 +30,11 @@ Array scan(Scanner scanner, const Array& x, Type type, int dimension, bool rever
 Extremes running_extremes(Scanner scanner, const Array& x, int dimension, bool reverse, bool with_positions) {
   const Array narrowed = narrow(x);
   return run(scanner, narrowed, narrowed.type(), dimension, reverse, with_positions);
+}
+
+Array run_starts(const Array& begins_run) {
+  const Array marked = where(begins_run, row_offsets(begins_run.shape()), constant(Type::i32, 0));
+  return scan(Scanner::Greatest, marked, Type::i32, 0);
 }
 
 Array running_count(const Array& counts) { return scan(Scanner::RunningSum, as_column(counts), Type::i64, 0); }

@@ -13,6 +13,9 @@ Array scan(Scanner scanner, const Array& x, Type type, int dimension, bool rever
 // `scanner` is Least or Greatest. NaN is passed over.
 Extremes running_extremes(Scanner scanner, const Array& x, int dimension, bool reverse, bool with_positions);
 
+// For each element of a logical matrix, the row_offsets of the nearest true one at or above it, or 0.
+Array run_starts(const Array& begins_run);
+
 // The running totals of a mask or of counts, as an int64 column.
 Array running_count(const Array& counts);
 

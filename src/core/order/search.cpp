@@ -31,9 +31,9 @@ Array search(const Array& table, const Array& values, Answer answer) {
 Array histogram(const Array& x, const Array& edges, int dimension) {
   const Type type = compared_type(edges.type(), x.type());
   const Array entries = convert(edges, type), columns = as_columns(convert(x, type), dimension);
-  const Array counts = Array::uninitialized(Type::i64, {edges.count(), columns.shape()[1]});
+  const Array counts = Array::uninitialized(Type::f64, {edges.count(), columns.shape()[1]});
   device().order().histogram(stored(*entries.node()), stored_columns(columns), counts.node()->buffer);
-  return convert(from_columns(counts, x.shape(), dimension), Type::f64);
+  return from_columns(counts, x.shape(), dimension);
 }
 
 Array bins_of(const Array& x, const Array& edges) {

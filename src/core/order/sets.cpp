@@ -3,7 +3,6 @@
 #include "core/create.hpp"
 #include "core/elementwise.hpp"
 #include "core/expression.hpp"
-#include "core/index.hpp"
 #include "core/order/lines.hpp"
 #include "core/order/scan.hpp"
 #include "core/order/search.hpp"
@@ -18,7 +17,7 @@ Array minus_one(const Array& offsets) { return apply(Op::minus, offsets, integer
 Sorted sorted_rows(const Array& matrix, bool with_offsets) {
   if (matrix.shape()[1] == 1)
     return sort(matrix, 0, Direction::ascending, with_offsets ? std::optional(Numbering::offsets) : std::nullopt);
-  const Array order = row_order(matrix, every_column(matrix, Direction::ascending));
+  const Array order = row_order(matrix);
   return {rows_at(matrix, order), order};
 }
 
@@ -30,13 +29,6 @@ Array boundaries(const Array& sorted) {
   const Array below = apply(Op::minimum, gaps, integer(rows - 1));
   const Array differs = apply(Op::not_equal, rows_at(sorted, above), rows_at(sorted, below));
   return apply(Op::logical_or, apply(Op::equal, above, below), sorted.shape()[1] == 1 ? differs : any(differs, 1));
-}
-
-// The column y with y(permutation) = values.
-Array scattered(const Array& values, const Array& permutation) {
-  Array result = Array::uninitialized(values.type(), values.shape());
-  assign(result, std::array{trusted_subscript(permutation, values.count())}, values);
-  return result;
 }
 
 Array parts_side_by_side(const Array& z) {
@@ -62,9 +54,9 @@ Distinct distinct_rows(const Array& matrix, Representative representative, int o
   if (as_given) {
     const Sorted by_source = sort(*result.sources, 0, Direction::ascending, Numbering::offsets);
     result = {rows_at(matrix, by_source.values), by_source.values};
-    if (runs) runs = defer_lookup(scattered(defer_positions({count, 1}), *by_source.positions), *runs);
+    if (runs) runs = defer_lookup(place_in_columns(defer_positions({count, 1}), *by_source.positions), *runs);
   }
-  if (runs) result.groups = scattered(*runs, *sorted.positions);
+  if (runs) result.groups = place_in_columns(*runs, *sorted.positions);
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/arithmetic.hpp"
 #include "base/error.hpp"
 #include "core/device.hpp"
 #include "core/elementwise.hpp"
@@ -11,16 +12,14 @@
 #include "core/expression.hpp"
 #include "core/index.hpp"
 #include "core/order/lines.hpp"
-#include "core/reduce.hpp"
+#include "core/order/scan.hpp"
+#include "core/rearrange.hpp"
 
 namespace gpumex {
 namespace {
 
-// A real matrix, each of whose columns is ordered on its own.
-struct Key {
-  Array values;
-  Direction direction;
-};
+// More keys than this are first folded into one, which takes a few large sorts in place of many small ones.
+constexpr i64 max_separate_keys = 8;
 
 Sorted sort_columns(const Array& matrix, Direction direction, std::optional<Numbering> numbering) {
   require_sortable(matrix.shape()[0]);
@@ -35,13 +34,12 @@ Sorted sort_columns(const Array& matrix, Direction direction, std::optional<Numb
   return result;
 }
 
-void append_keys(std::vector<Key>& keys, const Array& x, Direction direction) {
-  if (!is_complex(x.type())) return keys.push_back({x, direction});
-  const auto real = [&](double value) { return constant(real_type(x.type()), value); };
-  const Array missing = apply(Op::is_nan, x), angle = apply(Op::arg, x);
-  keys.push_back({where(missing, real(NAN), apply(Op::abs, x)), direction});
+// The modulus and the angle in (-pi, pi]. All NaNs tie.
+std::array<Array, 2> polar_keys(const Array& z) {
+  const auto real = [&](double value) { return constant(real_type(z.type()), value); };
+  const Array missing = apply(Op::is_nan, z), angle = apply(Op::arg, z);
   const Array turned = apply(Op::logical_or, missing, apply(Op::equal, angle, real(-M_PI)));
-  keys.push_back({where(turned, real(M_PI), angle), direction});
+  return {where(missing, real(NAN), apply(Op::abs, z)), where(turned, real(M_PI), angle)};
 }
 
 Array precedes(const Array& a, const Array& b) {
@@ -55,6 +53,12 @@ Array precedes_next(const Array& matrix, Direction direction) {
   const Array upper = row_range(matrix, 0, pairs), lower = row_range(matrix, 1, pairs);
   return direction == Direction::ascending ? precedes(upper, lower) : precedes(lower, upper);
 }
+
+// A real matrix, each of whose columns is ordered on its own.
+struct Key {
+  Array values;
+  Direction direction;
+};
 
 Array lexicographic_order(std::span<const Key> keys) {
   const auto sorted_by = [](const Array& values, Direction direction) {
@@ -75,21 +79,51 @@ Array lexicographic_order(std::span<const Key> keys) {
 }
 
 Sorted sort_complex_columns(const Array& matrix, Direction direction, std::optional<Numbering> numbering) {
-  std::vector<Key> keys;
-  append_keys(keys, matrix, direction);
-  const Array order = lexicographic_order(keys);
+  const auto [modulus, angle] = polar_keys(matrix);
+  const Array order = lexicographic_order(std::array{Key{modulus, direction}, Key{angle, direction}});
   Sorted result{pick_in_columns(matrix, order), {}};
   if (numbering) result.positions = numbering == Numbering::offsets ? order : as_subscripts(order);
   return result;
 }
 
-std::vector<Key> keys_of_rows(const Array& matrix, std::span<const SortColumn> by) {
-  const Array narrowed = narrow(matrix);
-  std::vector<Key> keys;
-  for (const auto& [column, direction] : by) {
-    append_keys(keys, index(narrowed, std::array{Subscript::colon(), Subscript::range(column, 1, 1)}), direction);
+// A real matrix whose rows are in the same order: each complex column becomes two.
+Array real_keys(const Array& matrix) {
+  Array narrowed = narrow(matrix);
+  if (!is_complex(narrowed.type())) return narrowed;
+  const i64 rows = matrix.shape()[0], columns = matrix.shape()[1];
+  return concatenate(polar_keys(narrowed), 0, {2 * rows, columns}).reshaped({rows, 2 * columns});
+}
+
+Array column_range(const Array& matrix, i64 first, i64 count, i64 step = 1) {
+  return index(matrix, std::array{Subscript::colon(), Subscript::range(first, step, count)});
+}
+
+// For each element, as int64, how many of its column precede it.
+Array ranks_in_columns(const Array& matrix) {
+  const Sorted sorted = sort_columns(matrix, Direction::ascending, Numbering::offsets);
+  const Array ranks = run_starts(precedes(predecessors(sorted.values), sorted.values));
+  return convert(place_in_columns(ranks, *sorted.positions), Type::i64);
+}
+
+// One int64 column in the order of the rows. A sign of -1 reverses a column. Two ranks fit in one number, so each round
+// halves the columns.
+Array folded_keys(const Array& keys, const Array& signs) {
+  const i64 rows = keys.shape()[0];
+  Array ranks = apply(Op::times, ranks_in_columns(keys), signs);
+  while (true) {
+    const i64 pairs = divide_up(ranks.shape()[1], 2);
+    const Array padded = resized(ranks, {rows, 2 * pairs});
+    Array joined = apply(Op::plus, apply(Op::times, column_range(padded, 0, pairs, 2), integer(2 * rows)),
+                         column_range(padded, 1, pairs, 2));
+    if (pairs == 1) return joined;
+    ranks = ranks_in_columns(joined);
   }
-  return keys;
+}
+
+// The subscript of each row's first true element, or Inf.
+Array first_in_rows(const Array& mask) {
+  const Extremes first = extremes(Reducer::Greatest, mask, 1, true);
+  return where(first.values, *first.positions, constant(Type::f64, unbounded));
 }
 
 Direction opposite(Direction direction) {
@@ -113,29 +147,33 @@ Sorted sort(const Array& x, int dimension, Direction direction, std::optional<Nu
   return result;
 }
 
-std::vector<SortColumn> every_column(const Array& matrix, Direction direction) {
-  std::vector<SortColumn> columns(matrix.shape()[1]);
-  for (std::size_t i = 0; i < columns.size(); ++i) columns[i] = {static_cast<i64>(i), direction};
-  return columns;
-}
-
-Array row_order(const Array& matrix, std::span<const SortColumn> by) {
+Array row_order(const Array& matrix, std::span<const Direction> directions) {
   matrix.require_exists();
   const i64 rows = matrix.shape()[0];
-  return by.empty() || rows <= 1 ? defer_positions({rows, 1}) : lexicographic_order(keys_of_rows(matrix, by));
+  if (matrix.count() == 0 || rows == 1) return defer_positions({rows, 1});
+  const Array keys = real_keys(matrix);
+  const i64 count = keys.shape()[1];
+  const auto direction_of = [&](i64 key) {
+    return directions.empty() ? Direction::ascending : directions[key / (count / matrix.shape()[1])];
+  };
+  if (count <= max_separate_keys) {
+    std::vector<Key> separate;
+    separate.reserve(count);
+    for (i64 key = 0; key < count; ++key) separate.push_back({column_range(keys, key, 1), direction_of(key)});
+    return lexicographic_order(separate);
+  }
+  std::vector<i64> signs(directions.empty() ? 1 : count);
+  for (std::size_t key = 0; key < signs.size(); ++key) signs[key] = direction_of(key) == Direction::ascending ? 1 : -1;
+  const Array folded = folded_keys(keys, Array::upload(Type::i64, {1, std::ssize(signs)}, signs.data()));
+  return *sort_columns(folded, Direction::ascending, Numbering::offsets).positions;
 }
 
 bool rows_are_sorted(const Array& matrix, Direction direction) {
   matrix.require_exists();
   if (matrix.count() == 0 || matrix.shape()[0] == 1) return true;
-  const std::vector<Key> keys = keys_of_rows(matrix, every_column(matrix, direction));
-  Array misplaced = precedes_next(keys.back().values, opposite(direction));
-  for (auto key = keys.rbegin() + 1; key != keys.rend(); ++key) {
-    const Array undecided = apply(Op::logical_not, precedes_next(key->values, direction));
-    misplaced = apply(Op::logical_or, precedes_next(key->values, opposite(direction)),
-                      apply(Op::logical_and, undecided, misplaced));
-  }
-  return !any_element(misplaced);
+  const Array keys = real_keys(matrix), wrong = precedes_next(keys, opposite(direction));
+  if (keys.shape()[1] == 1) return !any_element(wrong);
+  return !any_element(apply(Op::less, first_in_rows(wrong), first_in_rows(precedes_next(keys, direction))));
 }
 
 bool rows_are_sorted_either_way(const Array& matrix) {

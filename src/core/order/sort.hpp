@@ -18,14 +18,9 @@ struct Sorted {
 Sorted sort(const Array& x, int dimension, Direction direction = Direction::ascending,
             std::optional<Numbering> numbering = {});
 
-struct SortColumn {
-  i64 column;
-  Direction direction;
-};
-std::vector<SortColumn> every_column(const Array& matrix, Direction direction);
-
-// The int64 offsets of a matrix's rows, ordered by the first of these columns, with ties left to the next.
-Array row_order(const Array& matrix, std::span<const SortColumn> by);
+// The int64 offsets of a matrix's rows, ordered by the first column, with ties left to the next. There is one
+// direction for each column, or none if all ascend. This waits.
+Array row_order(const Array& matrix, std::span<const Direction> directions = {});
 // These wait.
 bool rows_are_sorted(const Array& matrix, Direction direction);
 // As in Octave, no two columns may go opposite ways from the first row to the last.

@@ -14,13 +14,14 @@
 namespace gpumex {
 namespace {
 
-// Shorter columns are sorted in fewer passes over memory than a selection takes.
-constexpr i64 min_selected_length = 1 << 14;
+// Shorter columns are sorted in one pass over memory, and smaller arrays in fewer launches than a selection takes.
+constexpr i64 min_selected_length = 4096, min_selected_count = 1 << 16;
 
 Array number(double value) { return constant(Type::f64, value); }
 
 bool selection_pays(const Array& matrix, i64 ranks) {
-  return !is_complex(matrix.type()) && matrix.shape()[0] >= min_selected_length && ranks <= max_selected_ranks;
+  return !is_complex(matrix.type()) && matrix.shape()[0] > min_selected_length &&
+         matrix.count() >= min_selected_count && ranks <= max_selected_ranks;
 }
 
 // `offsets` has one column, or one for each of the matrix.
@@ -33,12 +34,12 @@ Array select(const Array& matrix, const Array& offsets) {
   return result;
 }
 
-// For each of several equally shaped arrays of subscripts, the elements that an ascending sort would put there.
-std::vector<Array> ranked(const Array& matrix, const std::vector<Array>& subscripts) {
-  std::vector<Array> offsets, found;
-  offsets.reserve(subscripts.size());
-  found.reserve(subscripts.size());
-  for (const Array& each : subscripts) offsets.push_back(convert(apply(Op::minus, each, number(1)), Type::i64));
+Array as_offsets(const Array& subscripts) { return convert(apply(Op::minus, subscripts, number(1)), Type::i64); }
+
+// For each of several equally shaped arrays of offsets, the elements that an ascending sort would put there.
+std::vector<Array> ranked(const Array& matrix, const std::vector<Array>& offsets) {
+  std::vector<Array> found;
+  found.reserve(offsets.size());
   const Shape& shape = offsets.front().shape();
   const i64 rows = shape[0] * static_cast<i64>(offsets.size());
   if (selection_pays(matrix, rows)) {
@@ -81,7 +82,8 @@ Array interpolated_quantiles(const Array& matrix, const Array& p, const Array& c
   const Array whole = convert(apply(Op::floor, place), Type::f64);
   const Array below = apply(Op::maximum, apply(Op::minimum, whole, apply(Op::minus, count, one)), one);
   const Array weight = apply(Op::maximum, apply(Op::minimum, apply(Op::minus, place, below), one), number(0));
-  const std::vector<Array> ends = ranked(matrix, {below, apply(Op::minimum, apply(Op::plus, below, one), count)});
+  const std::vector<Array> ends =
+      ranked(matrix, {as_offsets(below), as_offsets(apply(Op::minimum, apply(Op::plus, below, one), count))});
   return apply(Op::plus, apply(Op::times, apply(Op::minus, one, weight), ends[0]), apply(Op::times, weight, ends[1]));
 }
 
@@ -89,22 +91,19 @@ Array stepped_quantiles(const Array& matrix, const Array& p, const Array& count,
   const Array place = convert(apply(Op::times, p, count), Type::f64);
   const auto bounded = [&](const Array& x) { return apply(Op::minimum, apply(Op::maximum, x, number(1)), count); };
   const Array rounded = bounded(apply(method == 3 ? Op::roundb : Op::ceil, place));
-  if (method != 2) return ranked(matrix, {rounded})[0];
+  if (method != 2) return ranked(matrix, {as_offsets(rounded)})[0];
   const Array next = bounded(apply(Op::floor, apply(Op::plus, place, number(1))));
-  const std::vector<Array> ends = ranked(matrix, {rounded, next});
+  const std::vector<Array> ends = ranked(matrix, {as_offsets(rounded), as_offsets(next)});
   return midpoint(ends[0], ends[1]);
 }
 
 // At each element of sorted columns, how many equal ones end there.
 Array run_lengths(const Array& sorted) {
-  const Array rows = defer_positions({sorted.shape()[0], 1});
-  const Array previous = rows_at(sorted, apply(Op::maximum, apply(Op::minus, rows, integer(1)), integer(0)));
+  const Array previous = predecessors(sorted);
   // As in Octave, floating values are equal if their difference is 0, which that of two infinities is not.
   const Array differs = is_float(sorted.type()) ? apply(Op::not_equal, apply(Op::minus, sorted, previous), number(0))
                                                 : apply(Op::not_equal, sorted, previous);
-  const Array row = convert(rows, Type::i32);
-  const Array starts = scan(Scanner::Greatest, where(differs, row, constant(Type::i32, 0)), Type::i32, 0);
-  return apply(Op::plus, apply(Op::minus, row, starts), constant(Type::i32, 1));
+  return apply(Op::plus, apply(Op::minus, row_offsets(sorted.shape()), run_starts(differs)), constant(Type::i32, 1));
 }
 
 }  // namespace
@@ -117,14 +116,19 @@ Array ranked_range(const Array& matrix, i64 first, i64 count, i64 step) {
 Array median(const Array& matrix, bool omit_nan) {
   const i64 length = matrix.shape()[0];
   const bool floating = is_float(matrix.type());
-  const Array count = omit_nan && floating ? count_numbers(matrix) : number(static_cast<double>(length));
-  const Array centre = half(apply(Op::plus, count, number(1)));
-  const Array below = apply(Op::floor, centre), above = apply(Op::ceil, centre);
+  if (omit_nan && floating) {
+    const Array centre = half(apply(Op::plus, count_numbers(matrix), number(1)));
+    const Array below = apply(Op::floor, centre), above = apply(Op::ceil, centre);
+    const std::vector<Array> found = ranked(matrix, {as_offsets(below), as_offsets(above)});
+    return where(apply(Op::equal, below, above), found[0], midpoint(found[0], found[1]));
+  }
+  std::vector<Array> offsets{integer((length - 1) / 2)};
+  if (length % 2 == 0) offsets.push_back(integer(length / 2));
   // The last element is NaN if any is.
-  const std::vector<Array> found = ranked(matrix, {below, above, count});
-  if (!floating) return midpoint(found[0], found[1]);
-  const Array middle = where(apply(Op::equal, below, above), found[0], midpoint(found[0], found[1]));
-  return where(apply(Op::is_nan, found[2]), constant(middle.type(), NAN), middle);
+  if (floating) offsets.push_back(integer(length - 1));
+  const std::vector<Array> found = ranked(matrix, offsets);
+  const Array middle = length % 2 == 0 ? midpoint(found[0], found[1]) : found[0];
+  return floating ? where(apply(Op::is_nan, found.back()), constant(middle.type(), NAN), middle) : middle;
 }
 
 Array quantiles(const Array& matrix, const Array& probabilities, int method) {

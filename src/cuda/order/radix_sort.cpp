@@ -8,7 +8,9 @@
 namespace gpumex::cuda::order {
 namespace {
 
-constexpr i64 keys_per_block = 16 * block_threads;
+constexpr i64 keys_per_block = 4 * block_threads;
+// Unless the values cluster, so many high bits tell nearly all apart, and the rest is settled as the keys are read.
+constexpr int telling_bits = 40;
 
 struct RadixLibrary {
   SharedLibrary library{"libgpumex_radix.so"};
@@ -21,6 +23,14 @@ void submit(Runner& runner, RadixJob& job) {
     if (const char* failure = radix.gpumex_radix_sort(&job))
       throw Error(id::cuda, fmt::format("gpuArray: the radix sort failed: {}", failure));
   });
+}
+
+void sort_keys(Runner& runner, RadixJob& job) {
+  job.scratch = nullptr;
+  submit(runner, job);
+  const Buffer scratch = runner.queue.scratch(job.scratch_bytes);
+  job.scratch = scratch.data();
+  submit(runner, job);
 }
 
 // False, with nothing sorted, if offsets are not kept but are needed to tell apart elements that share a key.
@@ -44,19 +54,29 @@ bool sort_column(Runner& runner, Type type, RadixArguments arguments, bool keep_
                  {blocks}, arguments);
   };
 
+  const auto read_summary = [&] {
+    KeySummary summary{};
+    queue.backend().download(&summary, on_device);
+    return summary;
+  };
   convert("make_keys", 2 * runner.slices(arguments.length, 1, keys_per_block));
-  KeySummary summary{};
-  queue.backend().download(&summary, on_device);
+  const KeySummary summary = read_summary();
   if (summary.lossy != 0 && !keep_offsets) return false;
-  if (const u64 varying = summary.ones & summary.zeros; varying != 0) {
-    job.low_bit = std::countr_zero(varying);
-    job.high_bit = static_cast<int>(std::bit_width(varying));
-    submit(runner, job);
-    const Buffer scratch = queue.scratch(job.scratch_bytes);
-    job.scratch = scratch.data();
-    submit(runner, job);
+
+  const u64 varying = summary.ones & summary.zeros;
+  job.high_bit = static_cast<int>(std::bit_width(varying));
+  const int low_bit = std::min(std::countr_zero(varying), job.high_bit);
+  const auto sort_from = [&](int bit) {
+    job.low_bit = bit;
+    if (bit < job.high_bit) sort_keys(runner, job);
+    arguments.unsorted_bits = bit > low_bit ? bit : 0;
+    convert("read_keys", divide_up(arguments.length, keys_per_block));
+  };
+  if (job.high_bit - low_bit > telling_bits + 8) {
+    sort_from(job.high_bit - telling_bits);
+    if (read_summary().unsettled == 0) return true;
   }
-  convert("read_keys", divide_up(arguments.length, keys_per_block));
+  sort_from(low_bit);
   return true;
 }
 
@@ -73,6 +93,7 @@ void radix_sort(Runner& runner, const Columns& x, Direction direction, Buffer& r
                                    static_cast<char*>(result.data()) + skipped,
                                    positions != nullptr ? static_cast<i64*>(positions->data()) + first : nullptr,
                                    static_cast<u32>(x.length),
+                                   0,
                                    direction == Direction::descending,
                                    numbering};
     if (!sort_column(runner, x.type, arguments, positions != nullptr)) sort_column(runner, x.type, arguments, true);

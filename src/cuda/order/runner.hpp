@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "base/arithmetic.hpp"
-#include "cuda/devices.hpp"
 #include "cuda/kernels/order/arguments.hpp"
 #include "cuda/queue.hpp"
 
@@ -14,21 +13,23 @@ inline void* data_of(const Buffer* buffer) { return buffer != nullptr ? buffer->
 
 class Runner {
  public:
-  explicit Runner(Queue& gate)
-      : queue(gate), multiprocessors_(attribute(gate.context().device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)) {}
+  explicit Runner(Queue& gate);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner();
 
-  // The kernel that passes its parameters, which are named `arguments` and perhaps `more`, to `function`.
+  // The kernel that passes `function` an argument of that type, and then one of type `more` if that is given. Its
+  // registers leave room for `resident` blocks on a multiprocessor.
   CUfunction kernel(const char* header, const std::string& function, const char* arguments,
-                    const std::string& more = "") {
-    return queue.compiled(fmt::format(R"(#include "cuda/kernels/order/{}.cuh"
-namespace gpumex::cuda {{
-extern "C" __global__ void __launch_bounds__(block_threads) gpumex_order({} arguments{}) {{ {}(arguments{}); }}
-}}
-)",
-                                      header, arguments, more.empty() ? "" : ", " + more + " more", function,
-                                      more.empty() ? "" : ", more"),
-                          "gpumex_order");
-  }
+                    const std::string& more = "", int resident = 0);
+
+  // Words of which none has `stamp` as its high half.
+  struct Board {
+    u64* slots;
+    u32 stamp;
+    Buffer owned;
+  };
+  Board board(i64 words);
 
   void clear(const Buffer& buffer) {
     queue.queued([&] { GPUMEX_CALL(cuMemsetD8Async, address(buffer.data()), 0, buffer.bytes(), stream()); });
@@ -48,8 +49,8 @@ extern "C" __global__ void __launch_bounds__(block_threads) gpumex_order({} argu
   }
 
   // How many blocks should sweep each column, if each is to get at least `share` elements and all to run at once.
-  i64 slices(i64 length, i64 columns, i64 share) const {
-    return std::min(divide_up(length, share), std::max<i64>(4 * multiprocessors_ / columns, 1));
+  i64 slices(i64 length, i64 columns, i64 share, i64 resident = 4) const {
+    return std::min(divide_up(length, share), std::max<i64>(resident * multiprocessors_ / columns, 1));
   }
 
   CUstream stream() const { return queue.context().stream(); }
@@ -58,6 +59,8 @@ extern "C" __global__ void __launch_bounds__(block_threads) gpumex_order({} argu
 
  private:
   i64 multiprocessors_;
+  CUdeviceptr kept_board_ = 0;
+  u32 last_stamp_ = 0;
 };
 
 }  // namespace gpumex::cuda::order

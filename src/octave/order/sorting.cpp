@@ -3,6 +3,7 @@
 
 #include "core/elementwise.hpp"
 #include "core/expression.hpp"
+#include "core/index.hpp"
 #include "core/order/lines.hpp"
 #include "core/order/sort.hpp"
 #include "core/order/statistics.hpp"
@@ -25,17 +26,19 @@ octave_value_list sort_lines(Args args, int nargout) {
 octave_value_list sort_rows(Args args, int nargout) {
   require(args.length() <= 2 && nargout <= 2 && args(0).ndims() == 2);
   const Array x = operand(args, 0);
-  std::vector<SortColumn> by;
-  if (args.length() == 1) {
-    by = every_column(x, Direction::ascending);
-  } else {
+  Array keys = x;
+  std::vector<Direction> directions;
+  if (args.length() == 2) {
     require(args(1).dims().isvector());
-    for (const i64 column : whole_numbers(args(1))) {
+    std::vector<i64> columns = whole_numbers(args(1));
+    for (i64& column : columns) {
       require(column != 0 && std::abs(column) <= x.shape()[1]);
-      by.push_back({std::abs(column) - 1, column > 0 ? Direction::ascending : Direction::descending});
+      directions.push_back(column > 0 ? Direction::ascending : Direction::descending);
+      column = std::abs(column) - 1;
     }
+    keys = index(x, std::array{Subscript::colon(), Subscript::list({1, std::ssize(columns)}, columns)});
   }
-  const Array order = row_order(x, by);
+  const Array order = row_order(keys, directions);
   const octave_value sorted = wrap(rows_at(x, order));
   return nargout == 2 ? ovl(sorted, wrap(as_subscripts(order))) : ovl(sorted);
 }

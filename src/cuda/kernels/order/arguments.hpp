@@ -10,7 +10,7 @@ inline constexpr int warp_lanes = 32;
 inline constexpr int block_warps = block_threads / warp_lanes;
 
 // A long line's tiles publish their totals in a tree in which each entry stands for 2^board_bits below it.
-inline constexpr int board_bits = 3;
+GPUMEX_FN constexpr int board_bits(i64 lanes) { return lanes == 1 ? 5 : 3; }
 inline constexpr int max_scanner_words = 8;
 
 // The array is a matrix of `inner` lanes across and length * outer rows. A tile holds `lines_per_tile` whole lines,
@@ -19,10 +19,10 @@ struct ScanArguments {
   const void* x;
   void* result;
   f64* positions;
-  u64* board;  // zero at the launch
+  u64* board;
   i64 inner, length, outer;
   u32 lane_groups, parts, lines_per_tile, board_entries;
-  bool reverse;
+  u32 stamp;  // which nothing on the board has yet
 };
 
 // One step of a merge sort. Until the last, positions are u32 offsets.
@@ -42,9 +42,10 @@ struct MergeArguments {
 
 // What making the keys of a radix sort finds out.
 struct KeySummary {
-  u64 ones;   // bits that are set in some key
-  u64 zeros;  // and clear in some
-  u64 lossy;  // whether some element cannot be had back from its key
+  u64 ones;       // bits that are set in some key
+  u64 zeros;      // and clear in some
+  u64 lossy;      // whether some element cannot be had back from its key
+  u64 unsettled;  // whether keys that were sorted by their high bits alone could not all be put in order
 };
 
 struct RadixArguments {
@@ -55,27 +56,28 @@ struct RadixArguments {
   void* result;
   void* positions;
   u32 length;
+  int unsorted_bits;  // the low bits that the radix sort left out, if they vary
   bool descending;
   Numbering numbering;
 };
 
-inline constexpr int select_bits = 11;
+inline constexpr u32 select_bits = 11;
 
 // For one rank in one column. All zero before the first pass.
 struct SelectState {
   u64 prefix;  // the bits of its key that are settled
   u32 below;   // elements whose keys start with less
   u32 arrivals;
-  u32 counts[1 << select_bits];
 };
 
-// Settles the bits from `low_bit` up to `high_bit`.
+// The bits from `high_bit` up are settled.
 struct SelectArguments {
   const void* x;
   const i64* ranks;
   SelectState* states;
+  u32* totals;  // of each digit, if blocks share a column
   void* result;
-  u32 length, slices, low_bit, high_bit;
+  u32 length, slices, high_bit;
 };
 
 inline constexpr int shared_bins = 4096;

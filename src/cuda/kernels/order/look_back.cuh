@@ -1,7 +1,7 @@
 // Passing totals between the tiles of one long line, within one kernel.
 //
-// Entry i of level k holds the total of 8^k tiles. What comes before a tile is at most seven entries of each level, as
-// the octal digits of its number say. So totals are always joined in the same order, and round the same on every run,
+// Entry i of level k holds the total of b^k tiles. What comes before a tile is a few entries of each level, as the
+// digits of its number in base b say. So totals are always joined in the same order, and round the same on every run,
 // and no tile waits on a chain longer than the tree is high. Tiles wait only for those with lower block numbers.
 #pragma once
 
@@ -38,20 +38,23 @@ __device__ inline Scanner from_lower_thread(const Scanner& own, int distance) {
   return words.get();
 }
 
-// Each 32-bit word travels with a flag in one 64-bit store, so no fence is needed.
+// Each 32-bit word travels with the launch's stamp in one 64-bit store, so no fence is needed.
 template <class Scanner, int lanes>
 class Board {
  public:
   static constexpr int words = Words<Scanner>::count;
-  static constexpr int siblings = 1 << board_bits;
+  static constexpr int digit_bits = board_bits(lanes), siblings = 1 << digit_bits;
 
-  __device__ Board(u64* first, u32 parts) : slots_(first + threadIdx.x % lanes), parts_(parts) {}
+  __device__ Board(u64* first, u32 parts, u32 stamp)
+      : slots_(first + threadIdx.x % lanes), parts_(parts), stamp_(stamp) {}
+
+  __device__ static int levels_before(u32 part) { return (32 - __clz(part) + digit_bits - 1) / digit_bits; }
 
   __device__ void publish(int level, u32 index, const Scanner& total) const {
     const auto bits = Words<Scanner>::of(total);
     volatile u64* to = entry(level, index);
 #pragma unroll
-    for (int w = 0; w < words; ++w) to[w * lanes] = u64{1} << 32 | bits.at[w];
+    for (int w = 0; w < words; ++w) to[w * lanes] = u64{stamp_} << 32 | bits.at[w];
   }
 
   // Run by a whole warp. Leaves in `totals`, for each lane, what this level holds of the tiles before `part`. The
@@ -60,24 +63,24 @@ class Board {
     constexpr int readers = warp_lanes / lanes < siblings ? warp_lanes / lanes : siblings;
     constexpr int each = siblings / readers;
     const int reader = threadIdx.x % warp_lanes / lanes;
-    const u32 index = part >> (level * board_bits), before = index % siblings;
-    const bool closes = (part + 1) % (1U << ((level + 1) * board_bits)) == 0;
+    const u32 index = part >> (level * digit_bits), before = index % siblings;
+    const bool closes = (part + 1) % (1U << ((level + 1) * digit_bits)) == 0;
     const volatile u64* from = entry(level, index - before + reader * each);
 
     Words<Scanner> found[each] = {};
     for (bool complete = false; !complete;) {
-      u64 flags = u64{1} << 32;
+      u32 stale = 0;
 #pragma unroll
       for (int k = 0; k < each; ++k) {
         if (reader * each + k >= before + closes) continue;
 #pragma unroll
         for (int w = 0; w < words; ++w) {
           const u64 slot = from[(k * words + w) * lanes];
-          flags &= slot;
+          stale |= u32(slot >> 32) ^ stamp_;
           found[k].at[w] = u32(slot);
         }
       }
-      complete = __all_sync(whole_warp, flags != 0);
+      complete = __all_sync(whole_warp, stale == 0);
     }
 
     Scanner total;
@@ -100,12 +103,12 @@ class Board {
 
  private:
   __device__ volatile u64* entry(int level, u32 index) const {
-    for (int below = 0; below < level; ++below) index += parts_ >> (below * board_bits);
+    for (int below = 0; below < level; ++below) index += parts_ >> (below * digit_bits);
     return slots_ + u64{index} * (words * lanes);
   }
 
   u64* slots_;
-  u32 parts_;
+  u32 parts_, stamp_;
 };
 
 }  // namespace gpumex::cuda

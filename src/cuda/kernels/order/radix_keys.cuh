@@ -30,19 +30,37 @@ __device__ inline void make_keys(const RadixArguments& arguments) {
   add_bits(&arguments.summary->lossy, lossy);
 }
 
+// Where a key belongs, if the keys are in order but for their `unsorted_bits`. A short run of keys with the same high
+// bits is put right. A long one stays as it is, and is reported unless it happens to be in order.
+template <class Key>
+__device__ inline i64 settled_place(const RadixArguments& arguments, Key key, i64 at) {
+  constexpr int longest_run = 16;
+  const Key* own = static_cast<const Key*>(arguments.keys) + at;
+  const auto in_run = [&](int away) {
+    return at + away >= 0 && at + away < arguments.length && (own[away] ^ key) >> arguments.unsorted_bits == 0;
+  };
+  int before = 0, after = 0, shift = 0;
+  while (before < longest_run && in_run(-before - 1)) shift -= own[-++before] > key;
+  while (before + after < longest_run && in_run(after + 1)) shift += own[++after] < key;
+  if (before + after < longest_run) return at + shift;
+  if (before > 0 && own[-1] > key) arguments.summary->unsettled = 1;
+  return at;
+}
+
 template <class T>
 __device__ inline void read_keys(const RadixArguments& arguments) {
   using Key = scalar::SortKey<T>;
-  sweep<8>(static_cast<const Key*>(arguments.keys), arguments.length, blockIdx.x, gridDim.x, [&](Key key, i64 at) {
+  sweep<4>(static_cast<const Key*>(arguments.keys), arguments.length, blockIdx.x, gridDim.x, [&](Key key, i64 from) {
+    const i64 to = arguments.unsorted_bits > 0 ? settled_place(arguments, key, from) : from;
     T value = scalar::from_sort_key<T>(arguments.descending ? ~key : key);
     if (arguments.offsets != nullptr) {
-      const u32 offset = __ldg(arguments.offsets + at);
-      if (arguments.positions != nullptr) store_place(arguments.numbering, arguments.positions, at, offset);
+      const u32 offset = __ldg(arguments.offsets + from);
+      if (arguments.positions != nullptr) store_place(arguments.numbering, arguments.positions, to, offset);
       if constexpr (Float<T>) {
         if (value == 0 || scalar::is_nan(value)) value = static_cast<const T*>(arguments.x)[offset];
       }
     }
-    static_cast<T*>(arguments.result)[at] = value;
+    static_cast<T*>(arguments.result)[to] = value;
   });
 }
 

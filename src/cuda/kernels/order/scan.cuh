@@ -7,14 +7,14 @@
 namespace gpumex::cuda {
 
 // One thread for each line, when there are enough lines side by side, or they are short.
-template <class Scanner, class From, class T>
+template <class Scanner, class From, class T, bool reverse>
 __device__ inline void scan_lines(const ScanArguments& arguments) {
   constexpr int ahead = 8;
   const i64 inner = arguments.inner, length = arguments.length;
   const i64 line = i64{blockIdx.x} * block_threads + threadIdx.x;
   if (line >= inner * arguments.outer) return;
-  const i64 step = arguments.reverse ? -inner : inner;
-  i64 at = line + (line / inner + arguments.reverse) * inner * (length - 1);
+  const i64 step = reverse ? -inner : inner;
+  i64 at = line + (line / inner + reverse) * inner * (length - 1);
   Scanner state;
   for (i64 row = 0; row < length; row += ahead) {
     From loaded[ahead];
@@ -27,14 +27,13 @@ __device__ inline void scan_lines(const ScanArguments& arguments) {
       if (row + k >= length) return;
       state.add(scalar::cast<T>(loaded[k]), row + k);
       static_cast<T*>(arguments.result)[at] = state.value();
-      if (arguments.positions != nullptr)
-        arguments.positions[at] = scalar::subscript_of_best(state, length, arguments.reverse);
+      if (arguments.positions != nullptr) arguments.positions[at] = scalar::subscript_of_best(state, length, reverse);
     }
   }
 }
 
 // A block holds a tile in shared memory. Each thread scans `items` rows of one lane; that is odd, to spread the banks.
-template <class Scanner, class From, class T, int lanes, int items, bool with_positions>
+template <class Scanner, class From, class T, bool reverse, int lanes, int items, bool with_positions>
 __device__ inline void scan_tiles(const ScanArguments& arguments) {
   constexpr int sharers = block_threads / lanes, rows = sharers * items, warp_rows = rows / block_warps;
   __shared__ T tile[block_threads * items];
@@ -48,9 +47,10 @@ __device__ inline void scan_tiles(const ScanArguments& arguments) {
   const i64 length = arguments.length, line = i64{down / parts} * arguments.lines_per_tile, skipped = i64{part} * rows;
   const i64 remaining = min(i64{arguments.lines_per_tile}, arguments.outer - line) * length - skipped;
   const i64 across = i64{group} * lanes + lane, row = line * length + skipped + sharer;
-  const int used = across < arguments.inner ? int(min(remaining, i64{rows})) : 0;
-  const i64 first = (arguments.reverse ? length * arguments.outer - 1 - row : row) * arguments.inner + across;
-  const i64 step = (arguments.reverse ? -sharers : sharers) * arguments.inner;
+  const i64 inner = lanes == 1 ? 1 : arguments.inner;  // a constant step saves registers
+  const int used = across < inner ? int(min(remaining, i64{rows})) : 0;
+  const i64 first = (reverse ? length * arguments.outer - 1 - row : row) * inner + across;
+  const i64 step = (reverse ? -sharers : sharers) * inner;
 
   From loaded[items];
 #pragma unroll
@@ -71,7 +71,7 @@ __device__ inline void scan_tiles(const ScanArguments& arguments) {
       if (in_line == period) state = {}, in_line = 0;
       state.add(tile[at], skipped + in_line++);
       if (write) tile[at] = state.value();
-      if (write && with_positions) places[at] = scalar::subscript_of_best(state, length, arguments.reverse);
+      if (write && with_positions) places[at] = scalar::subscript_of_best(state, length, reverse);
     }
     return in_line;
   };
@@ -91,7 +91,7 @@ __device__ inline void scan_tiles(const ScanArguments& arguments) {
   if (parts > 1) {
     const u64 series = u64{down / parts} * arguments.lane_groups + group;
     const Board<Scanner, lanes> board(
-        arguments.board + series * arguments.board_entries * (Words<Scanner>::count * lanes), parts);
+        arguments.board + series * arguments.board_entries * (Words<Scanner>::count * lanes), parts, arguments.stamp);
     if (threadIdx.x < lanes) {
       Scanner total;
 #pragma unroll
@@ -99,7 +99,7 @@ __device__ inline void scan_tiles(const ScanArguments& arguments) {
       board.publish(0, part, total);
     }
     __syncwarp();
-    const int levels = (32 - __clz(part) + board_bits - 1) / board_bits;
+    const int levels = board.levels_before(part);
     if (warp < levels) board.gather_level(warp, part, level_totals[warp]);
     __syncthreads();
     for (int level = levels - 1; level >= 0; --level) state.merge(level_totals[level][lane].get());

@@ -19,9 +19,14 @@ class Table {
         last_(entries_[length_ - 1]),
         scale_(f64(length_ - 1) / (f64(last_) - f64(first_))) {
     __shared__ T pivots[max_pivots];
-    for (int i = threadIdx.x; i < pivot_count_; i += block_threads) pivots[i] = entries_[(i + 1) * stride_ - 1];
+    bool even = true;
+    for (int i = threadIdx.x; i < pivot_count_; i += block_threads) {
+      const i64 at = (i + 1) * stride_ - 1;
+      pivots[i] = entries_[at];
+      even &= fabs(place_if_even(pivots[i]) - f64(at)) < 0.5;
+    }
     pivots_ = pivots;
-    __syncthreads();
+    even_ = __syncthreads_and(even);
   }
 
   __device__ const T* entries() const { return stride_ == 1 ? pivots_ : entries_; }
@@ -30,8 +35,8 @@ class Table {
   __device__ i64 count_reached(T value) const {
     const bool descending = first_ > last_;
     // Most tables of edges and grid points are evenly spaced.
-    const f64 guess = (f64(value) - f64(first_)) * scale_;
-    if (guess >= 0 && guess < f64(length_ - 1)) {
+    const f64 guess = place_if_even(value);
+    if (even_ && guess >= 0 && guess < f64(length_ - 1)) {
       const T* pair = entries() + i64(guess);
       if (scalar::is_reached(pair[0], value, descending) && !scalar::is_reached(pair[1], value, descending))
         return i64(guess) + 1;
@@ -42,6 +47,8 @@ class Table {
   }
 
  private:
+  __device__ f64 place_if_even(T value) const { return (f64(value) - f64(first_)) * scale_; }
+
   static constexpr int max_pivots = 2048;
   const T* entries_;
   const T* pivots_;
@@ -49,6 +56,7 @@ class Table {
   int pivot_count_;
   T first_, last_;
   f64 scale_;
+  bool even_;
 };
 
 template <class T>
@@ -64,7 +72,7 @@ template <class T>
 __device__ inline void histogram(const SearchArguments& arguments) {
   __shared__ u32 counts[shared_bins];
   const T* x = static_cast<const T*>(arguments.values);
-  auto* totals = static_cast<unsigned long long*>(arguments.result);
+  f64* totals = static_cast<f64*>(arguments.result);
   const i64 bins = arguments.entries, length = arguments.length;
   for (int bin = threadIdx.x; bin < min(bins, i64{shared_bins}); bin += block_threads) counts[bin] = 0;
   const Table<T> table(arguments);
@@ -75,7 +83,7 @@ __device__ inline void histogram(const SearchArguments& arguments) {
 
   if (arguments.slices == 0) {
     sweep<4>(x, length * arguments.columns, blockIdx.x, gridDim.x, [&](T value, i64 at) {
-      if (const i64 bin = bin_of(value); bin >= 0) atomicAdd(&totals[at / length * bins + bin], 1);
+      if (const i64 bin = bin_of(value); bin >= 0) atomicAdd(&totals[at / length * bins + bin], 1.0);
     });
     return;
   }
@@ -85,7 +93,7 @@ __device__ inline void histogram(const SearchArguments& arguments) {
   });
   __syncthreads();
   for (int bin = threadIdx.x; bin < bins; bin += block_threads) {
-    if (counts[bin] != 0) atomicAdd(&totals[column * bins + bin], counts[bin]);
+    if (counts[bin] != 0) atomicAdd(&totals[column * bins + bin], f64(counts[bin]));
   }
 }
 
