@@ -49,24 +49,6 @@ AxisArgument axis_argument(const Axis& axis, bool wide) {
           static_cast<u64>(shift)};
 }
 
-std::string step_expression(const Program& program, const Step& step) {
-  switch (step.op) {
-    case Op::load:
-      return fmt::format("loaded.in{}.at[{}]", step.a, repeats(program, program.inputs[step.a]) ? "0" : "lane");
-    case Op::constant:
-      return fmt::format("constant{}", step.a);
-    case Op::position:
-      return "first + lane";
-    case Op::lookup:
-      return fmt::format("in{}[s{}]", step.b, step.a);
-    case Op::cast:
-      return fmt::format("scalar::cast<{}>(s{})", type_name(step.type), step.a);
-    default:
-      if (info(step.op).arity == 1) return fmt::format("scalar::{}(s{})", info(step.op).body, step.a);
-      return fmt::format("scalar::{}(s{}, s{})", info(step.op).body, step.a, step.b);
-  }
-}
-
 std::string offset_expression(const Program& program, int view, const char* index) {
   if (view < 0) return view == Input::dense ? index : "0";
   return fmt::format("view_offset({}, view{}, {})", index, view, program.views[view].size());
@@ -125,8 +107,26 @@ std::string kernel_key(const Program& program, const Variant& variant) {
   return key;
 }
 
-std::string kernel_source(const Program& program, const Variant& variant) {
-  std::string members, packs, loads, steps;
+std::string step_expression(const Program& program, const Step& step) {
+  switch (step.op) {
+    case Op::load:
+      return fmt::format("loaded.in{}.at[{}]", step.a, repeats(program, program.inputs[step.a]) ? "0" : "lane");
+    case Op::constant:
+      return fmt::format("constant{}", step.a);
+    case Op::position:
+      return "first + lane";
+    case Op::lookup:
+      return fmt::format("in{}[s{}]", step.b, step.a);
+    case Op::cast:
+      return fmt::format("scalar::cast<{}>(s{})", type_name(step.type), step.a);
+    default:
+      if (info(step.op).arity == 1) return fmt::format("scalar::{}(s{})", info(step.op).body, step.a);
+      return fmt::format("scalar::{}(s{}, s{})", info(step.op).body, step.a, step.b);
+  }
+}
+
+OperandText operand_text(const Program& program, const Variant& variant) {
+  std::string members, packs, loads;
   for (std::size_t i = 0; i < program.inputs.size(); ++i) {
     const Input& input = program.inputs[i];
     const char* width = repeats(program, input) ? "1" : "width";
@@ -144,6 +144,12 @@ std::string kernel_source(const Program& program, const Variant& variant) {
   for (std::size_t i = 0; i < program.views.size(); ++i) {
     members += fmt::format("  AxisArgument view{}[{}];\n", i, program.views[i].size());
   }
+  return {members, packs, loads};
+}
+
+std::string kernel_source(const Program& program, const Variant& variant) {
+  const auto [members, packs, loads] = operand_text(program, variant);
+  std::string steps;
   for (std::size_t i = 0; i < program.steps.size(); ++i) {
     const Step& step = program.steps[i];
     steps += fmt::format("    const {} s{} = {};\n", type_name(step.type), i, step_expression(program, step));

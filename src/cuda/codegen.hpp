@@ -31,6 +31,13 @@ std::string kernel_source(const Program& program, const Variant& variant);
 // A reduction leaves its first `cached` elements in the cache, and streams the rest past them.
 std::vector<u64> source_argument(const Program& program, const Variant& variant, u64 cached = 0);
 
+// The parts of a Source that read a program's inputs: its members, those of Loaded, and what `load` returns.
+struct OperandText {
+  std::string members, packs, loads;
+};
+OperandText operand_text(const Program& program, const Variant& variant);
+std::string step_expression(const Program& program, const Step& step);
+
 // None if the interpreter kernel cannot run this program.
 std::optional<Bytecode> to_bytecode(const Program& program);
 

@@ -1,7 +1,9 @@
 // Counter-based random numbers, so that every back end and any number of threads give the same uniform stream.
 #pragma once
 
+#ifndef __CUDACC_RTC__
 #include <Random123/philox.h>
+#endif
 
 #include "scalar/prelude.hpp"
 
@@ -32,6 +34,28 @@ GPUMEX_FN void make_normal(T& first, T& second) {
   first = radius * cosine;
   second = radius * sine;
 }
+
+#ifdef __CUDACC_RTC__
+// Random123 needs the standard library, so NVRTC gets the ten rounds of Philox4x32 written out.
+namespace r123 {
+struct Philox4x32 {
+  template <int size>
+  struct Words {
+    u32 v[size];
+  };
+
+  GPUMEX_FN Words<4> operator()(Words<4> x, Words<2> key) const {
+#pragma unroll
+    for (int round = 0; round < 10; ++round) {
+      const u64 a = u64{0xD2511F53} * x.v[0], b = u64{0xCD9E8D57} * x.v[2];
+      x = {{u32(b >> 32) ^ x.v[1] ^ key.v[0], u32(b), u32(a >> 32) ^ x.v[3] ^ key.v[1], u32(a)}};
+      key = {{key.v[0] + 0x9E3779B9, key.v[1] + 0xBB67AE85}};
+    }
+    return x;
+  }
+};
+}  // namespace r123
+#endif
 
 template <Float T>
 GPUMEX_FN RandomBlock<T> random_block(bool normal, u64 seed, u64 draw, u64 block) {
