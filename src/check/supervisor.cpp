@@ -15,7 +15,7 @@
 #include "check/requests.hpp"
 #include "check/settings.hpp"
 #include "core/device.hpp"
-#include "octave/value.hpp"
+#include "octave/array_value.hpp"
 
 namespace gpumex::check {
 namespace {
@@ -84,7 +84,7 @@ bool Supervisor::up_to_date() const { return settings_ == current_settings(); }
 octave_value_list Supervisor::call(const CheckedFile& file, octave_function& function,
                                    const octave_value_list& arguments, int output_count) {
   for (const octave_value& value : storage_of_arguments(arguments)) {
-    if (binding::is_gpu_array(value)) binding::to_array(value).require_exists();
+    if (binding::is_gpu_array(value)) binding::gpu_value(value).elements().require_exists();
   }
   if (files_.emplace(file.number, file).second) {
     octave::unwind_action_safe forget([&] { files_.erase(file.number); });
@@ -231,6 +231,6 @@ octave_value Supervisor::receive_array(const std::function<octave_value()>& read
   return value;
 }
 
-octave_value Supervisor::receive_gpu_array(const octave_value& host) { return binding::wrap(binding::to_array(host)); }
+octave_value Supervisor::receive_gpu_array(const octave_value& host) { return binding::uploaded(host); }
 
 }  // namespace gpumex::check

@@ -5,12 +5,12 @@
 #include <octave/ov-cx-sparse.h>
 
 #include "base/error.hpp"
-#include "octave/value.hpp"
+#include "octave/array_value.hpp"
 
 namespace gpumex::check {
 namespace {
 
-enum class Form : u8 { undefined, full, text, sparse, gpu_array, cell, structure, object };
+enum class Form : u8 { undefined, full, text, sparse, gpu_array, cell, structure, object, sparse_gpu_array };
 
 constexpr int depth_limit = 256;
 constexpr i64 rank_limit = 1 << 16;
@@ -27,7 +27,7 @@ void require_fits(i64 count, std::size_t element_bytes) {
 
 Form form_of(const octave_value& value) {
   if (value.is_undefined()) return Form::undefined;
-  if (binding::is_gpu_array(value)) return Form::gpu_array;
+  if (binding::is_gpu_array(value)) return value.issparse() ? Form::sparse_gpu_array : Form::gpu_array;
   if (value.is_string()) return Form::text;
   if (value.issparse()) return Form::sparse;
   if (value.iscell()) return Form::cell;
@@ -51,6 +51,10 @@ struct Writer {
     for (int d = 0; d < dims.ndims(); ++d) channel.write<i64>(dims(d));
 
     if (form == Form::gpu_array) full(binding::to_host(binding::to_array(value), false));
+    if (form == Form::sparse_gpu_array) {
+      sparse(binding::gpu_value(value).stand_in());
+      channel.write<u8>(value.is_single_type());
+    }
     if (form == Form::full) full(storage_of(value).empty() ? value.full_value() : value);
     if (form == Form::text) elements(value);
     if (form == Form::sparse) sparse(value);
@@ -113,6 +117,10 @@ struct Reader {
         return side.receive_array([&] { return sparse(dims); }, depth > 0);
       case Form::gpu_array:
         return side.receive_gpu_array(full(shape));
+      case Form::sparse_gpu_array: {
+        const octave_value matrix = side.receive_gpu_array(sparse(dims));
+        return channel.read<u8>() != 0 ? matrix.as_single() : matrix;
+      }
       case Form::cell:
         return values(dims, depth + 1);
       case Form::structure:

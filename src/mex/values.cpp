@@ -29,7 +29,9 @@ bool holds_gpu_array(const void* value) {
 }
 
 Array gpu_array_in(const void* value) {
-  return binding::to_array(static_cast<const mxArray*>(value)->as_octave_value());
+  const octave_value array = static_cast<const mxArray*>(value)->as_octave_value();
+  if (array.issparse()) throw Error(id::invalid_argument, "the gpuArray is sparse, and an mxGPUArray must be full");
+  return binding::to_array(array);
 }
 
 void* make_gpu_value(const Array& array, bool interleaved_complex) {

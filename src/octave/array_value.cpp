@@ -33,29 +33,31 @@ octave_value ArrayValue::reshape(const dim_vector& dims) const {
   return at_edge([&] { return wrap(array_.reshaped(to_shape(dims))); });
 }
 
-octave_value ArrayValue::converted(Type type) const {
+octave_value ArrayValue::in_type(Type type) const { return wrap(convert(array_, type)); }
+
+octave_value GpuValue::converted(Type type) const {
   return at_edge([&] {
     try {
-      return wrap(convert(array_, type));
+      return in_type(type);
     } catch (const Unsupported&) {
       const char* name = gpumex::class_name(type);
-      return ask_host(name, ovl(wrap(array_)), [name](const auto& host) { return octave::feval(name, host, 1); })(0);
+      return ask_host(name, ovl(self()), [name](const auto& host) { return octave::feval(name, host, 1); })(0);
     }
   });
 }
 
-octave_value ArrayValue::for_host() const {
+octave_value GpuValue::for_host() const {
   // A few elements are sizes or options, not data.
   constexpr octave_idx_type few = 8;
   if (numel() > few) at_edge([] { note_fallback(running_function_name()); });
   return shown();
 }
 
-octave_base_value::type_conv_info ArrayValue::numeric_conversion_function() const {
-  return {[](const octave_base_value& value) { return static_cast<const ArrayValue&>(value).for_host().clone(); }};
+octave_base_value::type_conv_info GpuValue::numeric_conversion_function() const {
+  return {[](const octave_base_value& value) { return static_cast<const GpuValue&>(value).for_host().clone(); }};
 }
 
-const void* ArrayValue::mex_get_data() const {
+const void* GpuValue::mex_get_data() const {
   raise(Error("gpumex:mex:gpuArrayData",
               running_function_name() +
                   ": mxGetData and its like cannot read a gpuArray, whose elements are on the "

@@ -7,33 +7,21 @@
 
 namespace gpumex::binding {
 
-// The gpuArray as an Octave value. Whatever Octave asks of it is answered from the shape and type, on the device, or
-// by the gathered array: a default answer would pass for an empty or false one.
-class ArrayValue final : public SavedAsHost {
+// A full or sparse gpuArray as an Octave value. Whatever Octave asks of it is answered from the shape and type, on the
+// device, or by the gathered array: a default answer would pass for an empty or false one.
+class GpuValue : public SavedAsHost {
  public:
-  static inline int id = -1;
+  virtual const Shape& shape() const = 0;
+  // Those that are stored.
+  virtual const Array& elements() const = 0;
+  Type type() const { return elements().type(); }
 
-  // The prototype that registration needs. It must not start the device.
-  ArrayValue() : array_(Scalar{}) {}
-  explicit ArrayValue(const Array& array) : array_(array) {}
-
-  const Array& array() const { return array_; }
-  void replace(const Array& array) { array_ = array; }
-
-  int type_id() const override { return id; }
   std::string class_name() const override { return "gpuArray"; }
-  std::string type_name() const override { return host_type_name(type()); }
-  octave_value stand_in() const override { return to_host(array_, false); }
-  octave_base_value* clone() const override { return new ArrayValue(array_); }
-  octave_base_value* empty_clone() const override;
 
-  dim_vector dims() const override { return to_dims(array_.shape()); }
-  octave_idx_type numel() const override { return array_.count(); }
-  int ndims() const override { return array_.shape().rank(); }
-  std::size_t byte_size() const override { return array_.bytes(); }
-  void short_disp(std::ostream& out) const override {
-    out << array_.shape().text() << ' ' << gpumex::class_name(type());
-  }
+  dim_vector dims() const override { return to_dims(shape()); }
+  octave_idx_type numel() const override { return shape().count(); }
+  int ndims() const override { return shape().rank(); }
+  void short_disp(std::ostream& out) const override { out << shape().text() << ' ' << gpumex::class_name(type()); }
 
   bool isnumeric() const override { return type() != Type::logical; }
   bool islogical() const override { return type() == Type::logical; }
@@ -53,12 +41,7 @@ class ArrayValue final : public SavedAsHost {
   bool is_bool_matrix() const override { return is_matrix_type() && islogical(); }
 
   // On the device.
-  bool is_true() const override;
-  octave_value all(int dimension) const override;
-  octave_value any(int dimension) const override;
-  octave_value reshape(const dim_vector& dims) const override;
   octave_value squeeze() const override { return reshape(dims().squeeze()); }
-  octave_value full_value() const override { return wrap(array_); }
   octave_value as_double() const override { return converted(float_type(false, iscomplex())); }
   octave_value as_single() const override { return converted(float_type(true, iscomplex())); }
 
@@ -69,7 +52,6 @@ class ArrayValue final : public SavedAsHost {
   octave_value do_index_op(const octave_value_list& subscripts, bool may_grow) override;
   octave_value subsasgn(const std::string& kinds, const std::list<octave_value_list>& indices,
                         const octave_value& value) override;
-  octave_value resize(const dim_vector& dims, bool fill) const override;
 
   // Values that steer the host program: sizes, subscripts, conditions and text.
   octave::idx_vector index_vector(bool integers) const override { return shown().index_vector(integers); }
@@ -102,8 +84,9 @@ class ArrayValue final : public SavedAsHost {
   GPUMEX_ARRAY(boolMatrix, bool_matrix_value)
   GPUMEX_ARRAY(boolNDArray, bool_array_value)
   GPUMEX_ARRAY(charNDArray, char_array_value)
-  GPUMEX_ARRAY(SparseMatrix, sparse_matrix_value)
+  GPUMEX_ARRAY(::SparseMatrix, sparse_matrix_value)
   GPUMEX_ARRAY(SparseComplexMatrix, sparse_complex_matrix_value)
+  GPUMEX_ARRAY(SparseBoolMatrix, sparse_bool_matrix_value)
 #undef GPUMEX_ARRAY
 
 #define GPUMEX_INTEGER(name, element)                                                          \
@@ -123,12 +106,61 @@ class ArrayValue final : public SavedAsHost {
 
   const void* mex_get_data() const override;
 
+ protected:
+  octave_value self() const { return {const_cast<GpuValue*>(this), true}; }
+
  private:
-  Type type() const { return array_.type(); }
+  // Each of these may throw Unsupported, and then the host is asked.
+  virtual octave_value in_type(Type type) const = 0;
+  virtual octave_value indexed(const octave_value_list& indices, bool may_grow) const = 0;
+  virtual void assign_on_device(const octave_value_list& indices, const octave_value& value) = 0;
+
   octave_value converted(Type type) const;
   octave_value for_host() const;
+};
+
+class ArrayValue final : public GpuValue {
+ public:
+  static inline int id = -1;
+
+  // The prototype that registration needs. It must not start the device.
+  ArrayValue() : array_(Scalar{}) {}
+  explicit ArrayValue(const Array& array) : array_(array) {}
+
+  const Array& array() const { return array_; }
+  void replace(const Array& array) { array_ = array; }
+  const Shape& shape() const override { return array_.shape(); }
+  const Array& elements() const override { return array_; }
+
+  int type_id() const override { return id; }
+  std::string type_name() const override { return host_type_name(type()); }
+  octave_value stand_in() const override { return to_host(array_, false); }
+  octave_base_value* clone() const override { return new ArrayValue(array_); }
+  octave_base_value* empty_clone() const override;
+  std::size_t byte_size() const override { return array_.bytes(); }
+
+  bool is_true() const override;
+  octave_value all(int dimension) const override;
+  octave_value any(int dimension) const override;
+  octave_value reshape(const dim_vector& dims) const override;
+  octave_value resize(const dim_vector& dims, bool fill) const override;
+  octave_value full_value() const override { return wrap(array_); }
+
+ private:
+  octave_value in_type(Type type) const override;
+  octave_value indexed(const octave_value_list& indices, bool may_grow) const override;
+  void assign_on_device(const octave_value_list& indices, const octave_value& value) override;
 
   Array array_;
 };
+
+// Whether one of Octave's types, by its name, may stand beside a gpuArray in an operator.
+inline bool is_operand_type(const std::string& name) {
+  const auto is = [&name](auto... endings) { return (name.ends_with(endings) || ...); };
+  return is("gpuArray", "scalar", "matrix", "range", "bool", "string", "magic_int", "magic_uint", "lazy_index");
+}
+
+// Requires is_gpu_array.
+inline const GpuValue& gpu_value(const octave_value& value) { return static_cast<const GpuValue&>(value.get_rep()); }
 
 }  // namespace gpumex::binding

@@ -77,7 +77,7 @@ octave_value_list function_table(const Methods& methods) {
 
 octave_value upload(const octave_value& value) {
   if (value.is_string()) throw Error(id::invalid_argument, "gpuArray: needs a full numeric or logical array, not text");
-  return wrap(to_array(value));
+  return value.issparse() ? uploaded(value) : wrap(to_array(value));
 }
 
 }  // namespace

@@ -1,14 +1,16 @@
 // zeros, rand and their like, in the forms (..., "gpuArray"), (..., "like", g) and gpuArray.zeros (...).
+#include <octave/parse.h>
 #include <octave/utils.h>
 
 #include <cmath>
 #include <memory>
 
 #include "core/create.hpp"
+#include "core/subscript.hpp"
 #include "octave/edge.hpp"
 #include "octave/install.hpp"
 #include "octave/saved_as_host.hpp"
-#include "octave/value.hpp"
+#include "octave/sparse/value.hpp"
 
 namespace gpumex::binding {
 namespace {
@@ -74,6 +76,16 @@ octave_value construct(const Constructor& constructor, const octave_value_list& 
   return wrap(constructor.make(type, requested_shape(constructor.name, gathered(args.slice(0, count)))));
 }
 
+octave_value construct_like(const Constructor& constructor, const octave_value_list& args, const GpuValue& like) {
+  if (!like.issparse()) return construct(constructor, args, like.type());
+  // A large matrix of zeros must never be full.
+  if (std::string_view(constructor.name) == "zeros") {
+    const Shape shape = requested_shape(constructor.name, gathered(args));
+    return wrap(sparse_zeros(like.type(), Shape(folded_extents(shape, 2))));
+  }
+  return wrap(to_sparse_matrix(construct(constructor, args, like.type())));
+}
+
 bool is_word(const octave_value& value, const char* word) {
   return value.is_string() && value.rows() == 1 && value.string_value() == word;
 }
@@ -94,9 +106,12 @@ class ConstructorNamespace final : public SavedAsHost {
     if (kinds[0] != '.') return stand_in();
     const std::string name = indices.front()(0).string_value();
     const bool has_args = kinds.size() > 1 && kinds[1] == '(';
+    octave_value_list args = has_args ? *std::next(indices.begin()) : octave_value_list();
+    if (name == "speye") {
+      return octave::feval(name, args.append("gpuArray"), 1)(0).next_subsref(nargout, kinds, indices, has_args ? 2 : 1);
+    }
     for (const Constructor& constructor : constructors) {
       if (name != constructor.name) continue;
-      const octave_value_list args = has_args ? *std::next(indices.begin()) : octave_value_list();
       return at_edge([&] { return construct(constructor, args, Type::f64); })
           .next_subsref(nargout, kinds, indices, has_args ? 2 : 1);
     }
@@ -112,19 +127,19 @@ void install_constructors(Methods& methods) {
   ConstructorNamespace::id = register_type("gpuArray constructors", new ConstructorNamespace);
   for (const Constructor& constructor : constructors) {
     methods.on_device_as_written(constructor.name);
-    override_function(
-        constructor.name, [&constructor](const octave_value& original, const octave_value_list& args, int nargout) {
-          const octave_idx_type count = args.length();
-          if (count >= 1 && is_word(args(count - 1), "gpuArray"))
-            return ovl(construct(constructor, args.slice(0, count - 1), Type::f64));
-          if (count >= 2 && is_gpu_array(args(count - 1)) && is_word(args(count - 2), "like")) {
-            return ovl(construct(constructor, args.slice(0, count - 2), to_array(args(count - 1)).type()));
-          }
-          for (octave_idx_type i = 0; i < count; ++i) {
-            if (is_gpu_array(args(i))) return call(original, gathered(args), nargout);
-          }
-          return call(original, args, nargout);
-        });
+    override_function(constructor.name,
+                      [&constructor](const octave_value& original, const octave_value_list& args, int nargout) {
+                        const octave_idx_type count = args.length();
+                        if (count >= 1 && is_word(args(count - 1), "gpuArray"))
+                          return ovl(construct(constructor, args.slice(0, count - 1), Type::f64));
+                        if (count >= 2 && is_gpu_array(args(count - 1)) && is_word(args(count - 2), "like")) {
+                          return ovl(construct_like(constructor, args.slice(0, count - 2), gpu_value(args(count - 1))));
+                        }
+                        for (octave_idx_type i = 0; i < count; ++i) {
+                          if (is_gpu_array(args(i))) return call(original, gathered(args), nargout);
+                        }
+                        return call(original, args, nargout);
+                      });
   }
 }
 

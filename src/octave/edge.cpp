@@ -4,17 +4,22 @@
 
 #include <cstdlib>
 
-#include "octave/value.hpp"
+#include "octave/sparse/value.hpp"
 
 namespace gpumex::binding {
 namespace {
 
 octave_value_list run_gathered(const octave_value_list& args, const HostOperation& operation) {
   octave_value_list results = operation(gathered(args));
-  bool takes_cells = false;
-  for (octave_idx_type i = 0; i < args.length(); ++i) takes_cells |= args(i).iscell();
+  bool takes_cells = false, takes_sparse = false;
+  for (octave_idx_type i = 0; i < args.length(); ++i) {
+    takes_cells |= args(i).iscell();
+    takes_sparse |= args(i).issparse();
+  }
   for (octave_idx_type i = 0; i < results.length(); ++i) {
-    results(i) = uploaded(results(i));
+    // The permutation of a large sparse factorization would not fit as a full matrix.
+    const bool stays_compact = takes_sparse && is_structured(results(i));
+    results(i) = stays_compact ? wrap(to_sparse_matrix(results(i))) : uploaded(results(i));
     // A cell array made from nothing but arrays, as by mat2cell, holds their pieces.
     if (takes_cells || !results(i).iscell()) continue;
     Cell pieces = results(i).cell_value();

@@ -1,6 +1,7 @@
 // The argument lists of the element-wise functions and the queries.
 #include "core/elementwise.hpp"
 #include "octave/arguments.hpp"
+#include "octave/array_value.hpp"
 #include "octave/edge.hpp"
 #include "octave/install.hpp"
 #include "octave/value.hpp"
@@ -40,7 +41,7 @@ void install_queries(Methods& methods) {
   const auto query = [&methods](const char* name, octave_value (*answer)(const Array&)) {
     methods.other(name, [name, answer](Args args, int) {
       if (args.length() != 1) print_usage(name);
-      return ovl(answer(to_array(args(0))));
+      return ovl(answer(gpu_value(args(0)).elements()));
     });
   };
   for (const char* name : {"underlyingType", "classUnderlying"}) {

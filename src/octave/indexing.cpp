@@ -3,13 +3,16 @@
 
 #include "core/elementwise.hpp"
 #include "core/index.hpp"
-#include "octave/array_value.hpp"
+#include "core/sparse/index.hpp"
+#include "octave/sparse/value.hpp"
 
 namespace gpumex::binding {
 namespace {
 
 Subscript to_subscript(const octave_value& value) {
-  if (is_gpu_array(value) && value.numel() != 1) return Subscript::on_device(to_array(value));
+  if (is_gpu_array(value) && value.numel() != 1) {
+    return value.issparse() ? as_subscript(to_sparse_matrix(value)) : Subscript::on_device(to_array(value));
+  }
   const octave::idx_vector host = value.index_vector();
   if (host.is_colon()) return Subscript::colon();
   const octave_idx_type count = host.length();
@@ -33,69 +36,88 @@ std::vector<Subscript> to_subscripts(const octave_value_list& values) {
 }
 
 // The usual mistake is reported without gathering the array.
-void require_in_bounds(const Array& x, Subscripts subscripts) {
+std::vector<Subscript> subscripts_to_read(const Shape& shape, const octave_value_list& indices, bool may_grow) {
+  std::vector<Subscript> subscripts = to_subscripts(indices);
   const int rank = static_cast<int>(subscripts.size());
-  const std::vector<i64> extents = folded_extents(x.shape(), rank);
-  for (int d = 0; d < rank; ++d) {
+  const std::vector<i64> extents = folded_extents(shape, rank);
+  for (int d = 0; d < rank && !may_grow; ++d) {
     if (subscripts[d].end > extents[d])
-      octave::err_index_out_of_range(rank, d + 1, subscripts[d].end, extents[d], to_dims(x.shape()));
+      octave::err_index_out_of_range(rank, d + 1, subscripts[d].end, extents[d], to_dims(shape));
   }
+  return subscripts;
 }
 
 // The host would have narrowed already, which decides whether integers and logicals keep their class.
 Array assigned_values(const Array& x, const octave_value& value) {
-  return is_float(x.type()) ? to_array(value) : narrow(to_array(value));
+  const Array values = to_full(to_any_matrix(value));
+  return is_float(x.type()) ? values : narrow(values);
 }
 
-void assign_on_device(Array& x, const octave_value_list& indices, const octave_value& value) {
-  if (indices.empty()) throw Unsupported("an assignment without subscripts");
-  if (value.isnull()) {
-    x = erase(x, to_subscripts(indices));
-  } else if (value.is_string()) {
-    throw Unsupported("assigning text");
-  } else if (indices.length() == 1 && is_gpu_array(indices(0)) && indices(0).islogical() && value.numel() == 1 &&
-             indices(0).numel() == x.count() && x.count() > 0) {
-    assign_where(x, to_array(indices(0)), assigned_values(x, value));
-  } else {
-    assign(x, to_subscripts(indices), assigned_values(x, value));
-  }
+bool is_mask_for(const Array& x, const octave_value& subscript) {
+  return is_gpu_array(subscript) && subscript.islogical() && !subscript.issparse() && subscript.numel() == x.count();
 }
 
 }  // namespace
 
-octave_value_list ArrayValue::subsref(const std::string& kinds, const std::list<octave_value_list>& indices,
-                                      int nargout) {
+octave_value ArrayValue::indexed(const octave_value_list& indices, bool may_grow) const {
+  return wrap(index(array_, subscripts_to_read(shape(), indices, may_grow)));
+}
+
+octave_value SparseValue::indexed(const octave_value_list& indices, bool may_grow) const {
+  if (indices.length() > 2) error("sparse indexing needs 1 or 2 indices");
+  return wrap(index(matrix(), subscripts_to_read(shape(), indices, may_grow)));
+}
+
+void ArrayValue::assign_on_device(const octave_value_list& indices, const octave_value& value) {
+  if (value.isnull()) {
+    array_ = erase(array_, to_subscripts(indices));
+  } else if (indices.length() == 1 && is_mask_for(array_, indices(0)) && value.numel() == 1 && array_.count() > 0) {
+    assign_where(array_, to_array(indices(0)), assigned_values(array_, value));
+  } else {
+    gpumex::assign(array_, to_subscripts(indices), assigned_values(array_, value));
+  }
+}
+
+void SparseValue::assign_on_device(const octave_value_list& indices, const octave_value& value) {
+  const std::vector<Subscript> subscripts = to_subscripts(indices);
+  const SparseMatrix result =
+      value.isnull() ? erase(matrix(), subscripts) : assigned(matrix(), subscripts, to_any_matrix(value));
+  shape_ = shape_of(result);
+  matrix_ = result;
+}
+
+octave_value_list GpuValue::subsref(const std::string& kinds, const std::list<octave_value_list>& indices,
+                                    int nargout) {
   if (kinds[0] != '(') error("gpuArray cannot be indexed with %c", kinds[0]);
   return do_index_op(indices.front(), false).next_subsref(nargout, kinds, indices);
 }
 
-octave_value ArrayValue::do_index_op(const octave_value_list& indices, bool may_grow) {
-  if (indices.empty()) return wrap(array_);
+octave_value GpuValue::do_index_op(const octave_value_list& indices, bool may_grow) {
+  if (indices.empty()) return clone();
   return at_edge([&] {
     try {
-      const std::vector<Subscript> subscripts = to_subscripts(indices);
-      if (!may_grow) require_in_bounds(array_, subscripts);
-      return wrap(index(array_, subscripts));
+      return indexed(indices, may_grow);
     } catch (const Unsupported&) {
-      return ask_host("subsref", ovl(wrap(array_)),
+      return ask_host("subsref", ovl(self()),
                       [&](octave_value_list host) { return ovl(host(0).index_op(gathered(indices), may_grow)); })(0);
     }
   });
 }
 
 // Octave has made sure that no other variable shares this value.
-octave_value ArrayValue::subsasgn(const std::string& kinds, const std::list<octave_value_list>& indices,
-                                  const octave_value& value) {
+octave_value GpuValue::subsasgn(const std::string& kinds, const std::list<octave_value_list>& indices,
+                                const octave_value& value) {
   return at_edge([&] {
     try {
-      if (kinds != "(") throw Unsupported("this kind of assignment");
-      assign_on_device(array_, indices.front(), value);
-      return octave_value(this, true);
+      if (kinds != "(" || indices.front().empty()) throw Unsupported("this kind of assignment");
+      if (value.is_string() && !value.isnull()) throw Unsupported("assigning text");
+      assign_on_device(indices.front(), value);
+      return self();
     } catch (const Unsupported&) {
       return ask_host("subsasgn", {}, [&](const octave_value_list&) {
         std::list<octave_value_list> on_host = indices;
         for (octave_value_list& subscripts : on_host) subscripts = gathered(subscripts);
-        return ovl(to_host(array_).assign(octave_value::op_asn_eq, kinds, on_host, gathered(value)));
+        return ovl(gathered(self()).assign(octave_value::op_asn_eq, kinds, on_host, gathered(value)));
       })(0);
     }
   });

@@ -105,11 +105,9 @@ class Registrar {
     for (int type = 0; type < names.numel(); ++type) {
       // By name, since asking for a type's prototype aborts on some types.
       const std::string& name = names(type);
-      const auto is = [&name](auto... endings) { return (name.ends_with(endings) || ...); };
-      if (!is("gpuArray", "scalar", "matrix", "range", "bool", "string", "magic_int", "magic_uint", "lazy_index"))
-        continue;
+      if (!is_operand_type(name) || name.starts_with("sparse")) continue;
       operand_types_.push_back(type);
-      if (is("gpuArray", "string") || name.starts_with("sparse")) continue;
+      if (name.ends_with("gpuArray") || name.ends_with("string")) continue;
       // `host(i) = g` makes a gpuArray, as in MATLAB.
       types_.install_pref_assign_conv(type, ArrayValue::id, ArrayValue::id);
       types_.install_widening_op(type, ArrayValue::id, widen);

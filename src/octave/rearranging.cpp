@@ -11,6 +11,7 @@
 #include "octave/arguments.hpp"
 #include "octave/edge.hpp"
 #include "octave/install.hpp"
+#include "octave/sparse/parts.hpp"
 
 namespace gpumex::binding {
 namespace {
@@ -36,10 +37,11 @@ octave_value_list join_on_device(const std::string& name, Args args) {
   require(args.length() > first);
   const int dimension = brackets ? name == "horzcat" : *dimension_at(args, 0, 1);
   if (dimension >= max_rank) error("cat: a gpuArray is joined along at most dimension %d", max_rank);
-  std::vector<Array> parts;
+  bool sparse = false;
   dim_vector dims = args(first).dims();
   for (int i = first; i < args.length(); ++i) {
-    parts.push_back(operand(args, i));
+    require(!args(i).is_string() && (args(i).isnumeric() || args(i).islogical()));
+    sparse |= args(i).issparse();
     if (i == first || (brackets ? dims.hvcat(args(i).dims(), dimension) : dims.concat(args(i).dims(), dimension)))
       continue;
     require(brackets);
@@ -47,6 +49,9 @@ octave_value_list join_on_device(const std::string& name, Args args) {
     error("%s dimensions mismatch (%s vs %s)", dimension == 0 ? "vertical" : "horizontal", dims.str().c_str(),
           args(i).dims().str().c_str());
   }
+  if (sparse) return ovl(joined_sparse(args.slice(first, args.length() - first), dimension, to_shape(dims)));
+  std::vector<Array> parts;
+  for (int i = first; i < args.length(); ++i) parts.push_back(to_array(args(i)));
   return ovl(wrap(concatenate(parts, dimension, to_shape(dims))));
 }
 

@@ -17,7 +17,7 @@
 #include "base/error.hpp"
 #include "base/host_memory.hpp"
 #include "core/device.hpp"
-#include "octave/array_value.hpp"
+#include "octave/sparse/value.hpp"
 
 namespace gpumex::binding {
 namespace {
@@ -80,11 +80,13 @@ std::optional<Type> host_type(const octave_value& value) {
   return btyp_isarray(type) ? type_named(btyp_class_name[type]) : std::nullopt;
 }
 
-bool is_gpu_array(const octave_value& value) { return value.type_id() == ArrayValue::id; }
+bool is_gpu_array(const octave_value& value) {
+  return value.type_id() == ArrayValue::id || value.type_id() == SparseValue::id;
+}
 
 Array to_array(const octave_value& value) {
-  if (is_gpu_array(value)) return static_cast<const ArrayValue&>(value.get_rep()).array();
-  if (value.is_double_type() && value.is_real_scalar()) {
+  if (value.type_id() == ArrayValue::id) return static_cast<const ArrayValue&>(value.get_rep()).array();
+  if (value.is_double_type() && value.is_real_scalar() && !value.issparse()) {
     device();
     return Array(Scalar::of(value.double_value()));
   }
@@ -122,7 +124,10 @@ octave_value to_host(const Array& array, bool narrow) {
   return host;
 }
 
-octave_value gathered(const octave_value& value) { return is_gpu_array(value) ? to_host(to_array(value)) : value; }
+octave_value gathered(const octave_value& value) {
+  if (!is_gpu_array(value)) return value;
+  return value.issparse() ? to_host(to_sparse_matrix(value)) : to_host(to_array(value));
+}
 
 octave_value_list gathered(const octave_value_list& values) {
   octave_value_list host = values;
@@ -130,7 +135,10 @@ octave_value_list gathered(const octave_value_list& values) {
   return host;
 }
 
-octave_value uploaded(const octave_value& value) { return host_type(value) ? wrap(to_array(value)) : value; }
+octave_value uploaded(const octave_value& value) {
+  if (value.issparse()) return wrap(to_sparse_matrix(value));
+  return host_type(value) ? wrap(to_array(value)) : value;
+}
 
 Shape to_shape(const dim_vector& dims) {
   std::vector<i64> extents(dims.ndims());

@@ -23,6 +23,13 @@
 %!           {class(expected), issparse(expected), iscomplex(expected)});
 %!   assert (evalc ("checked ('describe', value{1})")(8:end), evalc ("ordinary ('describe', value{1})")(9:end));
 %! endfor
+%!test
+%! for value = {gpuArray(speye (2, 3)), single(gpuArray (1i * speye (2))), gpuArray(sparse (0, 2) > 0)}
+%!   for f = both
+%!     returned = feval (f{1}, "duplicate", value{1});
+%!     assert ({underlyingType(returned), gather(returned)}, {underlyingType(value{1}), gather(value{1})});
+%!   endfor
+%! endfor
 %!assert (fieldnames (checked ("duplicate", struct ("b", 1, "a", 2))), {"b"; "a"})
 
 %!test

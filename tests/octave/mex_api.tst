@@ -53,6 +53,7 @@
 %!error <its class is cell> api ("share", {1})
 %!error <its class is char> api ("share", "text")
 %!error <is sparse> api ("share", speye (2))
+%!error <gpuArray is sparse> api ("share", gpuArray (speye (2)))
 
 %!assert (gather (api ("real", single ([1+2i, 3]))), single ([1, 3]))
 %!assert (gather (api ("imag", [1+2i, 3])), [2, 0])

@@ -33,7 +33,6 @@
 %!error <one output for each input> x = gather (gpuArray (1), 2);
 %!error <not a cell> gpuArray ({1})
 %!error <not text> gpuArray ("a")
-%!error <sparse> gpuArray (speye (2))
 %!error <cannot be indexed with \{> g = gpuArray (1); g{1}
 
 %!test  # it prints as its elements do

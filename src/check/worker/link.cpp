@@ -70,7 +70,7 @@ class Link final : public Peer {
   }
 
   octave_value receive_gpu_array(const octave_value& host) override {
-    return received.emplace_back(ReceivedGpuArray{binding::wrap(binding::to_array(host)), host}).array;
+    return received.emplace_back(ReceivedGpuArray{binding::uploaded(host), host}).array;
   }
 
   Server server_;

@@ -67,6 +67,7 @@ std::size_t check_sparse(const mxArray& array, const std::string& name, const Si
 }
 
 void check_gpu_array(const mxArray& array, const std::string& name) {
+  if (array.is_sparse()) return;  // the code can only have passed it on
   const Array elements = mex::gpu_array_in(&array);
   if (!anything_poisoned || !elements.exists()) return;
   const octave_value host = binding::to_host(elements, false);

@@ -105,6 +105,7 @@ octave_value changed_elements(const octave_value& argument, const std::vector<Re
     const Region* region = region_at(reinterpret_cast<Word>(storage.data()));
     return region != nullptr && region->written ? bytes_as_value(storage) : octave_value();
   }
+  if (argument.issparse()) return {};  // no mxGPUArray can hold it
   const Array array = binding::to_array(argument);
   const auto lent = Call::current()->lent.find(array.node()->buffer.data());
   if (lent == Call::current()->lent.end()) return {};
