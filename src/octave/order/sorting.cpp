@@ -61,6 +61,7 @@ octave_value_list nth_element(Args args, int nargout) {
   require(args.length() >= 2 && args.length() <= 3 && nargout <= 1);
   const Array x = operand(args, 0);
   const int dimension = dimension_or_first(x, args, 2, args.length());
+  require(args(1).numel() <= x.shape()[dimension]);
   const std::vector<i64> ranks = whole_numbers(args(1));
   if (ranks.empty()) return ovl(wrap(Array::uninitialized(x.type(), with_extent(x.shape(), dimension, 0))));
   for (const i64 rank : ranks) require(rank >= 1 && rank <= x.shape()[dimension]);
