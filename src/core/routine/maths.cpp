@@ -76,6 +76,7 @@ Values cast(const Call& call) {
 Values make_complex(const Call& call) {
   if (call.count() != 1) return elementwise(Op::make_complex)(call);
   const Number x = numeric(call, 0);
+  if (is_integer(x.type)) call.in.fail("'complex' of an integer");
   return result(call.in.cast(x, complex_type(x.type)));
 }
 
@@ -143,7 +144,8 @@ void add_maths(Builtins& builtins) {
   }
   builtins["min"] = extreme(Op::minimum);
   builtins["max"] = extreme(Op::maximum);
-  builtins["sum"] = reduction(Op::plus, as_float);
+  builtins["sum"] =
+      reduction(Op::plus, [](Translator& in, Number x) { return in.apply(Op::plus, as_float(in, x), in.literal(0)); });
   builtins["prod"] = reduction(Op::times, as_float);
   builtins["any"] = reduction(Op::logical_or, [](Translator& in, Number x) { return in.compute(Op::is_true, x); });
   builtins["all"] = reduction(Op::logical_and, [](Translator& in, Number x) { return in.cast(x, Type::logical); });

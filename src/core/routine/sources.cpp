@@ -46,8 +46,8 @@ Values limit(const Call& call) {
 Values spacing(const Call& call) {
   if (call.count() != 1 || call.only().is(Thing::Kind::text)) return constant(call);
   Translator& in = call.in;
-  const Number x = call.number(0);
-  call.require(is_float(x.type) && !is_complex(x.type));
+  if (!is_float(call.number(0).type)) in.fail("'eps' of a number that is not floating-point");
+  const Number x = in.compute(Op::real, call.number(0));
   const Number least_normal = in.host_constant("realmin", class_name(x.type));
   const Number power = in.compute(Op::exponent, in.compute(Op::maximum, in.compute(Op::abs, x), least_normal));
   const Number half_unit = in.compute(Op::times, in.host_constant("eps", class_name(x.type)), 0.5);

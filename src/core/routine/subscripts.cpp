@@ -130,16 +130,15 @@ Value Translator::assign_element(const Syntax& target, const Syntax& source) {
         require_true_scalar(old, "a subscript");
         decline_if(apply(Op::not_equal, at, literal(1)), what);
       }
-      // The class changes even if the mask is false.
-      Type type = real_type(old.number.type);
+      const Type type = real_type(old.number.type);
       const auto replacement = [&] {
-        Value given = value(source);
-        if (given.size() > 1 || !given.front().is(Thing::Kind::number)) decline(what);
-        type = real_type(concatenated(type, given.front().number.type));
-        return given;
+        return with(value(source), [&](const Thing& given) {
+          if (!given.is(Thing::Kind::number)) decline(what);
+          if (type == Type::logical && given.number.type != type) decline(what);
+          return value_of(convert(given.number, type));
+        });
       };
-      return with(choose(at.type == Type::logical ? at : flag(true), replacement, [&] { return Value{old}; }),
-                  [&](const Thing& chosen) { return value_of(convert(chosen.number, type)); });
+      return choose(at.type == Type::logical ? at : flag(true), replacement, [&] { return Value{old}; });
     });
   });
   store(name, result);

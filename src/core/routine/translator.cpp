@@ -129,6 +129,7 @@ Register Translator::output(int index, const Value& value) {
   };
   if (std::ranges::any_of(value, is_assumed)) type = assumed;
   const Value converted = with(value, [&](const Thing& thing) {
+    if (thing.is(Thing::Kind::undefined) && request_.outputs > 0) fail("an output that was given no value");
     if (!thing.is(Thing::Kind::number)) decline("a result that is not a number");
     if (const Type own = real_type(thing.number.type); own != type) {
       const Number is_first = compute(Op::equal, emit(Assignment::Kind::position, fresh(Type::i64)), 0);

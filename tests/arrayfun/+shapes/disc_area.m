@@ -1,0 +1,3 @@
+function area = disc_area (radius)
+  area = pi * radius ^ 2;
+endfunction

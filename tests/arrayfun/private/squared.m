@@ -1,0 +1,3 @@
+function y = squared (x)
+  y = x * x;
+endfunction
