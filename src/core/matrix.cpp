@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/algebra.hpp"
 #include "base/error.hpp"
 #include "core/create.hpp"
 #include "core/device.hpp"
@@ -20,6 +21,7 @@ constexpr std::size_t min_symmetric_bytes = 32 << 20;
 constexpr int products_before_symmetry_test = 3;
 // A thinner matrix would leave most of each tile empty, so it is read in place instead.
 constexpr i64 min_tiled_side = 8;
+constexpr i64 min_order_to_sample = 1024;
 
 Shape shape_after(const Array& x, Transposition transposition) {
   if (transposition == Transposition::none) return x.shape();
@@ -33,17 +35,6 @@ Shape shape_after(const Array& x, Transposition transposition) {
 
 Array conjugated(const Array& x, Transposition transposition) {
   return transposition == Transposition::conjugate_transpose && is_complex(x.type()) ? apply(Op::conj, x) : x;
-}
-
-bool equals_its_transpose(const Array& matrix) {
-  const i64 n = matrix.shape()[0];
-  const auto differs = [&](i64 columns) {
-    const Shape shape(n, columns);
-    const Array left = defer_view(matrix, shape, {{n * columns, 1}});
-    return any_element(defer(Op::not_equal, left, defer_view(matrix, shape, {{n, n}, {columns, 1}}), shape));
-  };
-  // The first columns tell most matrices apart at almost no cost.
-  return !differs(2) && !differs(n);
 }
 
 bool reused_and_symmetric(const Array& matrix) {
@@ -79,6 +70,14 @@ Array multiply_matrices(const Array& a, const Array& b, Transposition of_a, Tran
                               a.count() / shape[0]};
   Array result = Array::uninitialized(a.type(), shape);
   device().multiply(product, result.node()->buffer);
+  // eig and the solvers tell x' * x by its exact symmetry, which the rounding of a general product need not keep.
+  const auto is_adjoint = [&](Transposition of) {
+    return of == Transposition::conjugate_transpose || (of == Transposition::transpose && !is_complex(a.type()));
+  };
+  const bool gram =
+      (is_adjoint(of_a) && of_b == Transposition::none) || (of_a == Transposition::none && is_adjoint(of_b));
+  if (gram && a.node() == b.node() && a.shape() == b.shape())
+    device().algebra().mirror({result.node()->buffer.data(), a.type(), shape[0], shape[1]}, algebra::Half::upper);
   return result;
 }
 
@@ -111,6 +110,18 @@ Array transposed(const Array& x, Transposition transposition) {
   device().transpose(x.type(), elements, shape[1], shape[0], result.node()->buffer);
   result.node()->facts.range = x.node()->facts.range;
   return conjugated(result, transposition);
+}
+
+bool equals_its_transpose(const Array& matrix, Transposition transposition, bool negated) {
+  const i64 n = matrix.shape()[0];
+  const auto differs = [&](i64 columns) {
+    const Shape shape(n, columns);
+    const Array other = conjugated(defer_view(matrix, shape, {{n, n}, {columns, 1}}), transposition);
+    return any_element(apply(Op::not_equal, defer_view(matrix, shape, {{n * columns, 1}}),
+                             negated ? apply(Op::negate, other) : other));
+  };
+  // The first columns tell most large matrices apart at almost no cost.
+  return !(n >= min_order_to_sample && differs(2)) && !differs(n);
 }
 
 Array multiply(const Array& a, const Array& b, Transposition of_a, Transposition of_b) {

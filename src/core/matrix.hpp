@@ -8,6 +8,10 @@ namespace gpumex {
 
 Array transposed(const Array& x, Transposition transposition);
 
+// Of a square matrix, exactly. This waits.
+bool equals_its_transpose(const Array& matrix, Transposition transposition = Transposition::transpose,
+                          bool negated = false);
+
 // Octave's `*`, with either factor transposed in passing.
 Array multiply(const Array& a, const Array& b, Transposition of_a = Transposition::none,
                Transposition of_b = Transposition::none);

@@ -26,6 +26,7 @@ struct Facts {
   Interval range;
   int vector_products = 0;
   std::optional<bool> symmetric = {};
+  std::optional<bool> regular_triangle_is_upper = {};  // set once it is known to be triangular and well conditioned
 };
 
 struct Node : std::enable_shared_from_this<Node> {

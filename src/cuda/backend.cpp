@@ -5,8 +5,8 @@
 
 #include <numeric>
 
+#include "base/algebra.hpp"
 #include "base/arithmetic.hpp"
-#include "cuda/blas.hpp"
 #include "cuda/devices.hpp"
 #include "cuda/families.hpp"
 #include "cuda/launcher.hpp"
@@ -77,10 +77,7 @@ class CudaBackend final : public Backend {
   }
 
   void multiply(const MatrixProduct& product, Buffer& result) override {
-    queue_.queued([&] {
-      if (!blas_) blas_.emplace(context_);
-      blas_->multiply(product, result.data());
-    });
+    algebra().multiply_pages({product}, result.data());
   }
 
   void multiply_symmetric(Type type, const Buffer& matrix, const Buffer& vector, Buffer& result) override {
@@ -154,7 +151,6 @@ class CudaBackend final : public Backend {
   Transfers transfers_{context_};
   Mailbox mailbox_{context_};
   Launcher launcher_{context_, queue_.kernels(), mailbox_, *this};
-  std::optional<Blas> blas_;
 #define X(Family, name) std::shared_ptr<Family> name##_;
   GPUMEX_FAMILIES(X)
 #undef X

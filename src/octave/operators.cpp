@@ -4,6 +4,7 @@
 #include "core/elementwise.hpp"
 #include "core/expression.hpp"
 #include "core/matrix.hpp"
+#include "octave/algebra/operators.hpp"
 #include "octave/array_value.hpp"
 #include "octave/install.hpp"
 
@@ -22,44 +23,14 @@ Array elementwise(Operands a, Operands b) {
 
 Array left_divide(Operands a, Operands b) { return elementwise<Op::divide>(b, a); }
 
-void require_scalar(Operands value) {
-  if (value.numel() != 1) throw Unsupported("the matrix form of this operator");
-}
-
-Array matrix_divide(Operands a, Operands b) {
-  require_scalar(b);
-  return elementwise<Op::divide>(a, b);
-}
-
-Array matrix_left_divide(Operands a, Operands b) { return matrix_divide(b, a); }
-
-Array matrix_power(Operands a, Operands b) {
-  require_scalar(a);
-  require_scalar(b);
-  return elementwise<Op::power>(a, b);
-}
-
-// A diagonal or permutation matrix has no zeros to multiply by, which matters beside Inf and for memory.
-Array structured_product(Operands a, Operands b, Transposition of_a, Transposition of_b) {
-  const bool on_left = !is_gpu_array(a);
-  Operands diagonal = on_left ? a : b;
-  const Array full = transposed(to_array(on_left ? b : a), on_left ? of_b : of_a);
-  const i64 order = diagonal.rows();
-  if (!diagonal.is_diag_matrix() || diagonal.columns() != order || full.shape().rank() > 2 ||
-      full.shape()[on_left ? 0 : 1] != order || is_integer(full.type())) {
-    throw Unsupported("this product with a diagonal or permutation matrix");
-  }
-  Array scales = to_array(diagonal.diag()).reshaped(on_left ? Shape(order, 1) : Shape(1, order));
-  if ((on_left ? of_a : of_b) == conjugate_transpose) scales = apply(Op::conj, scales);
-  return apply(Op::times, scales, full);
-}
-
 template <Transposition of_a, Transposition of_b>
 Array product(Operands a, Operands b) {
-  if (a.is_diag_matrix() || a.is_perm_matrix() || b.is_diag_matrix() || b.is_perm_matrix()) {
-    return structured_product(a, b, of_a, of_b);
-  }
-  return multiply(to_array(a), to_array(b), of_a, of_b);
+  return matrix_product(a, b, of_a, of_b);
+}
+
+template <Transposition of_a>
+Array solution(Operands a, Operands b) {
+  return matrix_left_divide(a, b, of_a);
 }
 
 template <auto op, Array (*on_device)(Operands, Operands)>
@@ -159,7 +130,9 @@ void install_operators(Methods& methods) {
   registrar.add<V::op_el_and, elementwise<Op::logical_and>>();
   registrar.add<V::op_el_or, elementwise<Op::logical_or>>();
   registrar.add<V::op_div, matrix_divide>();
-  registrar.add<V::op_ldiv, matrix_left_divide>();
+  registrar.add<V::op_ldiv, solution<none>>();
+  registrar.add<V::op_trans_ldiv, solution<transpose>>();
+  registrar.add<V::op_herm_ldiv, solution<conjugate_transpose>>();
   registrar.add<V::op_pow, matrix_power>();
   registrar.add<V::op_mul, product<none, none>>();
   registrar.add<V::op_trans_mul, product<transpose, none>>();
