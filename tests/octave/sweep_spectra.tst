@@ -115,3 +115,7 @@
 %!  endfor
 %!endfunction
 %!test assert_none (on_each_bench (@check_non_finite, {"double", "complex single"}));
+
+%!test
+%! svd_driver ("gejsv", "local");
+%! assert_none (disagreement (@svd, {[1e-20; 1] .* [3 4; 4 -3]}, "outputs", 3));

@@ -74,8 +74,12 @@ octave_value_list qr(Args args, int nargout) {
 
 octave_value_list svd(Args args, int nargout) {
   require(args.length() <= 2 && nargout <= 3 && args(0).ndims() == 2);
-  // That driver is chosen for a relative accuracy which the others lack.
-  require(!says(call(ordinary_function("svd_driver"), {}, 1)(0), "gejsv"));
+  // That driver names a routine of LAPACK, for a relative accuracy which the others lack.
+  if (says(call(ordinary_function("svd_driver"), {}, 1)(0), "gejsv")) {
+    octave_value_list results = call(ordinary_function("svd"), gathered(args), nargout);
+    for (int i = 0; i < results.length(); ++i) results(i) = uploaded(results(i));
+    return results;
+  }
   const Array a = matrix_at(args, 0);
   if (nargout <= 1) return ovl(wrap(algebra::svd(a, algebra::Vectors::none).values));
   // A number, unlike a word, asks for economy only if the matrix is tall.
