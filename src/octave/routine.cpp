@@ -1,6 +1,5 @@
 // arrayfun and bsxfun. What the device cannot run goes to the host, with the reason.
 #include <octave/oct-string.h>
-#include <octave/parse.h>
 #include <octave/quit.h>
 #include <octave/utils.h>
 
@@ -83,11 +82,10 @@ class Mapping {
       throw Error(id::invalid_argument,
                   caller_ + ": element " + std::to_string(stop.element + 1) + " met " + stop.what());
     }
-    octave_value_list elements(std::ssize(request_.inputs));
-    for (int i = 0; i < elements.length(); ++i) {
-      elements(i) = to_host(routine::expanded_element(request_.inputs[i], shape_, stop.element));
-    }
-    octave::feval(function_, elements, nargout_);
+    octave_value_list args = ovl(function_);
+    for (const Array& input : request_.inputs)
+      args.append(to_host(routine::expanded_element(input, shape_, stop.element)));
+    call(ordinary_function(caller_), args, nargout_);
   }
 
   std::string caller_;

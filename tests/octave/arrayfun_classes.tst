@@ -46,8 +46,9 @@
 
 %!test  # Octave's own function files are inlined
 %! calls = strcat (strsplit (["sec csc cot sech csch coth asec acot acoth sind cosd tand asind atand deg2rad rad2deg " ...
-%!                            "pow2 nextpow2 sinc"]), "(a)");
+%!                            "pow2 nextpow2"]), "(a)");
 %! calls = [calls, {"realsqrt (abs (a))", "reallog (abs (a))", "nthroot (a, 5)", "factorial (ceil (abs (a)))", ...
+%!                  "single (sinc (a))", "pow2 (a, -3)", ...
 %!                  "xor (a > 0, a > 1)", "beta (abs (a) + 1, 2)", "cast (a, 'int8')", "cast (a, 'like', single (1))"}];
 %! assert_none ([each_differs(calls, {[x, 0]}, 64), each_differs(calls, {single(x)}, 64)]);
 

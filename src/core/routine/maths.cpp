@@ -87,6 +87,20 @@ Values logarithm(const Call& call) {
   return {value_of(call.in.compute(Op::mantissa, x)), value_of(call.in.compute(Op::exponent, x))};
 }
 
+Values power_of_two(const Call& call) {
+  Translator& in = call.in;
+  call.require(call.count() == 1 || call.count() == 2);
+  const Number exponent = numeric(call, call.count() - 1);
+  call.require(is_float(exponent.type) && is_float(numeric(call, 0).type));
+  const Number power = in.apply(Op::power, in.literal(2), exponent);
+  if (call.count() == 1) return result(power);
+  // Versions of Octave differ on the others.
+  const Number whole = in.real_only(exponent);
+  const Number is_large = in.compute(Op::greater, in.compute(Op::abs, whole), is_single(whole.type) ? 126 : 1022);
+  in.decline_if(in.either(in.is_fraction(whole), is_large), "'pow2' with a fraction or a power out of range");
+  return result(in.apply(Op::times, numeric(call, 0), power));
+}
+
 Values bit_shift(const Call& call) {
   Translator& in = call.in;
   const Number x = in.real_only(numeric(call, 0)), places = in.real_only(numeric(call, 1));
@@ -152,6 +166,7 @@ void add_maths(Builtins& builtins) {
   builtins["cast"] = cast;
   builtins["complex"] = make_complex;
   builtins["log2"] = logarithm;
+  builtins["pow2"] = power_of_two;
   builtins["bitshift"] = bit_shift;
   builtins["bitcmp"] = bit_complement;
   builtins["gcd"] = greatest_divisor;

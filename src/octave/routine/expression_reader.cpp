@@ -15,6 +15,7 @@ namespace {
 using namespace octave;
 
 constexpr int max_depth = 500;
+constexpr int max_brackets = 16;  // in a chain such as a.b(1).c
 // A longer row of constants becomes an array in device memory.
 constexpr int max_row = 16;
 
@@ -137,7 +138,6 @@ Syntax ExpressionReader::unary(tree_unary_expression& node) {
   if (op != octave_value::op_incr && op != octave_value::op_decr) {
     return made(Kind::operation, octave_value::unary_op_fcn_name(op), std::move(operand));
   }
-  if (operand.kind != Kind::name) return {Kind::unsupported, "'++' or '--' on a part of an array"};
   const char* function = op == octave_value::op_incr ? "plus" : "minus";
   return made(Kind::assign, "", operand, made(Kind::operation, function, operand, number(Scalar::of(1.0))));
 }
@@ -146,7 +146,7 @@ void ExpressionReader::visit_prefix_expression(tree_prefix_expression& node) { g
 
 void ExpressionReader::visit_postfix_expression(tree_postfix_expression& node) {
   Syntax syntax = unary(node);
-  if (syntax.kind == Kind::assign) {
+  if (syntax.kind == Kind::assign && syntax.parts.front().kind == Kind::name) {
     // The value is the one from before: {x, ++x}{1}.
     Syntax before = syntax.parts.front();
     syntax =
@@ -164,7 +164,7 @@ void ExpressionReader::visit_index_expression(tree_index_expression& node) {
   Syntax syntax = read(node.expression());
   const std::list<octave::tree_argument_list*> lists = node.arg_lists();
   const std::string brackets = node.type_tags();
-  if (std::ssize(brackets) > max_depth) return;
+  if (std::ssize(brackets) > max_brackets) return;
   auto list = lists.begin();
   for (int i = 0; i < std::ssize(brackets); ++i, ++list) {
     if (brackets[i] == '.') {

@@ -61,13 +61,13 @@ Entity function_entity(const octave_value& function, Entity::Kind kind, const st
           .origin = std::make_shared<Origin>(Origin{function, reading, workspaces})};
 }
 
-// A plain handle keeps the function that it found first, even after its file is edited.
+// A plain handle keeps the function that it found first, even after that is edited or defined again.
 octave_value function_behind(octave_fcn_handle& handle) {
-  if (!handle.is_simple()) return handle.fcn_val();
-  const octave_value current = ordinary_function(handle.fcn_name());
-  const std::string file = handle.info().getfield("file").string_value();
-  const bool is_same = current.is_defined() && current.function_value()->fcn_file_name() == file;
-  return file.empty() || is_same ? current : handle.fcn_val();
+  const octave_value current = handle.is_simple() ? ordinary_function(handle.fcn_name()) : octave_value();
+  const auto file = [](const octave_value& function) { return function.function_value()->fcn_file_name(); };
+  if (current.is_user_function() && file(current).empty()) return current;
+  const octave_value held = handle.fcn_val();
+  return held.is_undefined() || (current.is_defined() && file(current) == file(held)) ? current : held;
 }
 
 Entity handle_entity(octave_fcn_handle& handle) {
