@@ -9,6 +9,7 @@ A row of those files has:
                         host. By default it must match the host's. Sizes above 2e6 are not checked.
 The inputs are n; m, its rounded square root; uniform double vectors x and y, a single one s and a complex one z; and
 m-by-m matrices A and B. The peers' matrices are in row order, so Octave's first dimension is their last axis.
+S is a sparse matrix with about n nonzeros on five diagonals.
 """
 
 import argparse
@@ -30,6 +31,7 @@ INPUTS = {
         "z": "complex (rand (n, 1, 'gpuArray'), rand (n, 1, 'gpuArray'))",
         "A": "rand (m, 'gpuArray')",
         "B": "rand (m, 'gpuArray')",
+        "S": "spdiags (rand (n / 5, 5, 'gpuArray'), [-m, -1, 0, 1, m], n / 5, n / 5)",
     },
     "python": {
         "x": "rand(n)",
@@ -38,6 +40,7 @@ INPUTS = {
         "z": "rand(n) + 1j * rand(n)",
         "A": "rand(m, m)",
         "B": "rand(m, m)",
+        "S": "sparse.dia_matrix((rand(5, n // 5), [-m, -1, 0, 1, m]), (n // 5, n // 5)).tocsr()",
     },
 }
 

@@ -29,5 +29,6 @@ function time_case (case_)
   [expected{:}] = eval (case_.code);
   assert (size_equal (result, expected{1}) && strcmp (class (result), class (expected{1})), "the size or class is wrong");
   [actual, expected] = deal (double (result(:)), double (expected{1}(:)));
-  assert (norm (actual - expected) <= merge (isa (result, "single"), 1e-4, 1e-9) * norm (expected), "the values are wrong");
+  tolerance = merge (isa (result, "single"), 1e-4, 1e-9);
+  assert (norm (nonzeros (actual - expected)) <= tolerance * norm (nonzeros (expected)), "the values are wrong");
 endfunction

@@ -13,6 +13,7 @@ def main(name: str) -> None:
     helpers: dict[str, Any] = {name: library}
     if name == "cupy":
         helpers |= {"rand": library.random.rand, "single": lambda array: array.astype("float32")}
+        helpers["sparse"] = importlib.import_module("cupyx.scipy.sparse")
         free = library.get_default_memory_pool().free_all_blocks
     else:
         library.set_default_dtype(library.float64)

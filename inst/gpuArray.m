@@ -1,7 +1,7 @@
 ## G = gpuArray (X)
 ##
-## Copy the full numeric or logical array X to the GPU, or to the CPU back end
-## where there is none.  Operators and functions of G run there and give
+## Copy the numeric or logical array X, full or sparse, to the GPU, or to the CPU
+## back end where there is none.  Operators and functions of G run there and give
 ## gpuArrays; gather brings a result back.
 ##
 ## gpuArray.zeros (...) makes an array on the device, as do zeros (...,

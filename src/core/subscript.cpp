@@ -64,7 +64,7 @@ Subscript Subscript::on_device(const Array& values) {
   if (values.count() == 0) return subscript;
   if (is_complex(values.type())) throw Unsupported("subscripts must be real");
   // One pass finds both the greatest subscript and whether any is invalid.
-  constexpr double too_large = 0x1p62;
+  constexpr double too_large = 0x1p53;  // from here on a double would round an int64
   const Array numbers = convert(values, Type::f64), one = constant(Type::f64, 1);
   const Array invalid = apply(Op::not_equal, apply(Op::maximum, apply(Op::fix, numbers), one), numbers);
   const double end = greatest(apply(Op::maximum, numbers, apply(Op::times, invalid, constant(Type::f64, too_large))));

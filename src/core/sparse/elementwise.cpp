@@ -140,6 +140,11 @@ SparseMatrix apply_to_union(Op op, const SparseMatrix& a, const SparseMatrix& b)
   const Array only_b = a.nonzeros() == 0
                            ? settled(ascending(b.nonzeros()))
                            : find_offsets(pick(of_a, apply(Op::minimum, before_b, integer(a.nonzeros() - 1))) != of_b);
+  if (only_b.count() == 0) {
+    Array spread = filled(b.type(), a.values.shape(), 0);
+    place(spread, before_b, b.values);
+    return with_values(a, apply(op, a.values, spread));
+  }
   const Array places_a = ascending(a.nonzeros()) + count_below(pick(of_b, only_b), of_a);
   const Array places_b = before_b + count_below(only_b, ascending(b.nonzeros()));
 

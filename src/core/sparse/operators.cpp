@@ -44,7 +44,8 @@ AnyMatrix matrix_product(const AnyMatrix& a, const AnyMatrix& b, Transposition o
 
 AnyMatrix divided(const AnyMatrix& a, const AnyMatrix& divisor) {
   refuse_integers(a, divisor);
-  if (!is_sparse(a)) return std::get<Array>(a) / to_full(divisor);
+  if (is_full_matrix(a)) return std::get<Array>(a) / to_full(divisor);
+  if (!is_sparse(a)) return to_sparse(std::get<Array>(a) / to_full(divisor));
   return apply_to_entries(Op::divide, std::get<SparseMatrix>(a), to_full(divisor));
 }
 

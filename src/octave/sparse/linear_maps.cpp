@@ -27,8 +27,7 @@ Array as_result(const octave_value_list& results, i64 length, const std::string&
 
 LinearMap function_map(const octave_value& function, i64 length, const MapRules& rules) {
   return [=](const Array& x) {
-    // A copy, since the function may hand its argument to code that writes to it.
-    octave_value_list args = ovl(function, wrap(copy(x)));
+    octave_value_list args = ovl(function, wrap(x));
     return as_result(octave::feval("feval", args.append(rules.parameters), 1), length, rules.solver);
   };
 }
