@@ -71,6 +71,8 @@ class Algebra {
   // false if the library is too old to have this.
   virtual bool general_eigen(const Matrix& a, const Matrix& values, const Matrix& vectors) = 0;
 
+  // A matrix times its own adjoint, on either side. The result is exactly Hermitian.
+  virtual void multiply_gram(const MatrixProduct& product, void* result) = 0;
   virtual void multiply_pages(const algebra::PageProduct& product, void* result) = 0;
   // Sets a flag for each page whose pivots are doubtful.
   virtual void solve_pages(const algebra::PageSystem& system, void* x, bool* doubtful) = 0;

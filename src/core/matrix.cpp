@@ -61,6 +61,14 @@ Array contract(const Array& matrix, const Array& vector, int dimension) {
   return accumulate(Reducer::Sum, defer(Op::times, matrix, weights, matrix.shape()), dimension);
 }
 
+// eig and the solvers tell x' * x by its exact symmetry, which the rounding of a general product need not keep.
+bool is_gram_product(const Array& a, const Array& b, Transposition of_a, Transposition of_b) {
+  const auto [less, more] = std::minmax(of_a, of_b);
+  const bool adjoint =
+      more == Transposition::conjugate_transpose || (more == Transposition::transpose && !is_complex(a.type()));
+  return less == Transposition::none && adjoint && a.node() == b.node() && a.shape() == b.shape();
+}
+
 Array multiply_matrices(const Array& a, const Array& b, Transposition of_a, Transposition of_b, const Shape& shape) {
   const MatrixProduct product{a.type(),
                               {stored(*a.node()).data(), of_a, a.shape()[0]},
@@ -69,15 +77,12 @@ Array multiply_matrices(const Array& a, const Array& b, Transposition of_a, Tran
                               shape[1],
                               a.count() / shape[0]};
   Array result = Array::uninitialized(a.type(), shape);
-  device().multiply(product, result.node()->buffer);
-  // eig and the solvers tell x' * x by its exact symmetry, which the rounding of a general product need not keep.
-  const auto is_adjoint = [&](Transposition of) {
-    return of == Transposition::conjugate_transpose || (of == Transposition::transpose && !is_complex(a.type()));
-  };
-  const bool gram =
-      (is_adjoint(of_a) && of_b == Transposition::none) || (of_a == Transposition::none && is_adjoint(of_b));
-  if (gram && a.node() == b.node() && a.shape() == b.shape())
-    device().algebra().mirror({result.node()->buffer.data(), a.type(), shape[0], shape[1]}, algebra::Half::upper);
+  Buffer& elements = result.node()->buffer;
+  if (is_gram_product(a, b, of_a, of_b)) {
+    device().algebra().multiply_gram(product, elements.data());
+  } else {
+    device().multiply(product, elements);
+  }
   return result;
 }
 

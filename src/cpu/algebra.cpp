@@ -137,6 +137,11 @@ class Lapack final : public Algebra {
     return cpu::general_eigen(a, false, {values, {}, vectors});
   }
 
+  void multiply_gram(const MatrixProduct& product, void* result) override {
+    multiply(product, result);
+    mirror({result, product.type, product.rows, product.rows}, Half::upper);
+  }
+
   void multiply_pages(const algebra::PageProduct& product, void* result) override {
     MatrixProduct page = product.first;
     for (i64 i = 0; i < product.pages; ++i) {

@@ -20,6 +20,8 @@ using algebra::Survey;
 constexpr i64 max_small_depth = 64;
 // For singular values alone.
 constexpr i64 min_polar_columns = 64;
+// Half of a smaller result has too few tiles to fill the device.
+constexpr i64 min_half_product_order = 2048;
 
 Grid threads(i64 count) { return {divide_up(count, block_threads)}; }
 
@@ -101,6 +103,15 @@ class CudaAlgebra final : public Algebra {
 
   bool general_eigen(const Matrix& a, const Matrix& values, const Matrix& vectors) override {
     return answer(&Solver::general_eigen, a, values, vectors);
+  }
+
+  void multiply_gram(const MatrixProduct& product, void* result) override {
+    if (product.rows < min_half_product_order) {
+      multiply_pages({product}, result);
+    } else {
+      queue_.queued([&] { blas().multiply_lower_gram(product, result); });
+    }
+    mirror({result, product.type, product.rows, product.rows}, Half::lower);
   }
 
   void multiply_pages(const algebra::PageProduct& product, void* result) override {

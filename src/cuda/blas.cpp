@@ -65,6 +65,14 @@ void Blas::multiply(const algebra::PageProduct& product, void* result) const {
                 product.b_stride, zero, elements(result), rows, rows * columns, product.pages);
 }
 
+void Blas::multiply_lower_gram(const MatrixProduct& product, void* result) const {
+  const Type type = product.type;
+  call<decltype(cublasDsyrk_v2_64)>(type, is_complex(type) ? "herk_v2_64" : "syrk_v2_64", CUBLAS_FILL_MODE_LOWER,
+                                    operation(type, product.a.transposition != Transposition::none), product.rows,
+                                    product.depth, one(type), elements(product.a.data), product.a.stored_rows, zero,
+                                    elements(result), product.rows);
+}
+
 void Blas::solve_triangular(const algebra::Matrix& a, algebra::Half half, bool adjoint, const algebra::Matrix& b,
                             bool unit_diagonal) const {
   const auto diagonal = unit_diagonal ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT;

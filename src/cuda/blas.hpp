@@ -23,6 +23,8 @@ class Blas {
   ~Blas();
 
   void multiply(const algebra::PageProduct& product, void* result) const;
+  // The lower half of a matrix times its own adjoint.
+  void multiply_lower_gram(const MatrixProduct& product, void* result) const;
   void solve_triangular(const algebra::Matrix& a, algebra::Half half, bool adjoint, const algebra::Matrix& b,
                         bool unit_diagonal = false) const;
   void take_adjoint(const algebra::Matrix& of, void* result) const;

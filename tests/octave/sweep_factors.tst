@@ -83,3 +83,10 @@
 %!   x = x{1};
 %!   assert (ishermitian (x' * x) && ishermitian (x * x'));
 %! endfor
+
+%!test  # a large one is computed by halves
+%! rand ("state", 3);
+%! for kind = my_share ({"double", "complex single"})
+%!   x = samples (kind{1}, 3, 2050);
+%!   assert_none ([far_from_host(@(x) x' * x, {x}, 8), far_from_host(@(x) x * x', {x.'}, 8)]);
+%! endfor
