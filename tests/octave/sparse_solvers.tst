@@ -88,7 +88,8 @@
 %!   scales = spdiags (norm (T{1}, "columns")(:), 0, rows (A), rows (A));
 %!   for args = {{T{1}}, {gpuArray(T{1}), scales, [], b}, {@either_way, [], @(x, ~, ~) scales \ x, [], T{1}}}
 %!     [x, flag, relres, iter, resvec, lsvec] = lsqr (args{1}{1}, gpuArray (c), 1e-11, 900, args{1}{2:end});
-%!     assert (gather (x), full (T{1}) \ c, 1e-7);
+%!     ## Not the full `\`, which for a tall complex matrix reads out of bounds in OpenBLAS 0.3.21.
+%!     assert (gather (x), (T{1}' * T{1}) \ (T{1}' * c), 1e-7);
 %!     assert (gather ([flag, numel(resvec), numel(lsvec), lsvec(end) <= 1e-11]), [0, gather(iter) + [1 0], 1]);
 %!     assert (gather ([relres, resvec(end) / norm(c)]), norm (c - T{1} * gather (x)) / norm (c) * [1 1], 1e-9);
 %!   endfor

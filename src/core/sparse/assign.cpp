@@ -48,7 +48,7 @@ SparseMatrix overwritten(const SparseMatrix& x, const Subscript& rows, const Sub
   const SparseMatrix added =
       spread(laid_out(values, type, {rows.count(), columns.count()}), rows, columns, shape_of(x));
   const Array outside = (last_place_in(rows, entry_rows(x)) < 0) | (last_place_in(columns, entry_columns(x)) < 0);
-  const SparseMatrix rest = convert(kept(x, outside), type);
+  SparseMatrix rest = convert(kept(x, outside), type);
   if (added.nonzeros() == 0) return rest;
   return apply_to_union(type == Type::logical ? Op::logical_or : Op::plus, rest, added);
 }
