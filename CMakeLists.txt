@@ -20,7 +20,6 @@ include(cmake/Layer.cmake)
 include(cmake/Octave.cmake)
 find_package(fmt REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 # The generic names let the loader reuse the libraries that Octave has loaded.
 find_library(BLAS_LIBRARY blas REQUIRED)
 find_library(LAPACK_LIBRARY lapack REQUIRED)

@@ -7,7 +7,7 @@ export OCTAVE JOBS
 VERSION := $(shell sed -n 's/^Version: //p' DESCRIPTION)
 RELEASE := gpumex-$(VERSION)
 PACKAGE = $(abspath $(BUILD))/package
-APT_PACKAGES := cmake ninja-build g++ python3 octave octave-dev libopenblas-dev libfftw3-dev libfmt-dev librandom123-dev \
+APT_PACKAGES := cmake ninja-build g++ python3 octave octave-dev libopenblas-dev libfftw3-dev libfmt-dev \
   libxxhash-dev libgtest-dev
 
 .PHONY: all setup demo with-tests test bench dist lint clean

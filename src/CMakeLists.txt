@@ -6,7 +6,7 @@ gpumex_sources(sources cpu)
 gpumex_layer(cpu ${sources})
 target_link_libraries(gpumex_cpu PUBLIC gpumex_base PRIVATE OpenMP::OpenMP_CXX fmt::fmt-header-only
   "${BLAS_LIBRARY}" "${LAPACK_LIBRARY}" "${FFTW_LIBRARY}" "${FFTWF_LIBRARY}")
-target_include_directories(gpumex_cpu SYSTEM PRIVATE "${RANDOM123_INCLUDE_DIR}" "${FFTW_INCLUDE_DIR}")
+target_include_directories(gpumex_cpu SYSTEM PRIVATE "${FFTW_INCLUDE_DIR}")
 
 gpumex_sources(sources core)
 gpumex_layer(core ${sources})

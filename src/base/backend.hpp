@@ -59,13 +59,16 @@ struct MatrixProduct {
   i64 rows, columns, depth;
 };
 
-enum class Distribution : u8 { uniform, normal };
+enum class Distribution : u8 { uniform, normal, whole };
 
 struct RandomDraw {
   Distribution distribution;
   Type type;  // f64 or f32
   u64 seed;
   u64 draw;  // how many draws came before, so that each has a stream of its own
+  // Whole numbers are f64, and this many of them from `least` are equally likely.
+  i64 least = 0;
+  u64 span = 0;
 };
 
 // X(interface, accessor): the further families of primitives, each with a header beside this one.

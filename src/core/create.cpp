@@ -41,4 +41,15 @@ Array random(Distribution distribution, Type type, const Shape& shape) {
   return result;
 }
 
+Array random_whole(i64 least, i64 greatest, const Shape& shape) {
+  Array result = Array::uninitialized(Type::f64, shape);
+  if (result.count() == 0) return result;
+  RandomDraw draw = next_draw(Distribution::whole, Type::f64);
+  draw.least = least;
+  draw.span = greatest - least + 1;
+  device().random(draw, result.node()->buffer);
+  result.node()->facts.range = {static_cast<double>(least), static_cast<double>(greatest)};
+  return result;
+}
+
 }  // namespace gpumex

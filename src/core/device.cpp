@@ -21,7 +21,7 @@ struct State {
   const Plugin* plugin = nullptr;
   std::optional<GpuSurvey> survey;
   std::function<void(const std::string&)> warn;
-  u64 draws = 0;
+  RandomState random;
 };
 
 // Never destroyed: arrays in other libraries' static objects outlive ours.
@@ -132,7 +132,7 @@ void reset_device() {
   for (const auto& node : Node::live(false)) node->lose();
   Kernel::unload_all();
   drop_sparse_analyses();
-  state().draws = 0;
+  state().random = {};
   if (Backend* backend = started_device()) backend->trim();
 }
 
@@ -152,6 +152,10 @@ void begin_exit() {
   if (Backend* backend = started_device()) backend->abandon();
 }
 
-RandomDraw next_draw(Distribution distribution, Type type) { return {distribution, type, 0, state().draws++}; }
+RandomState& random_state() { return state().random; }
+
+RandomDraw next_draw(Distribution distribution, Type type) {
+  return {distribution, type, state().random.seed, state().random.draws++};
+}
 
 }  // namespace gpumex

@@ -34,6 +34,11 @@ void select_device(int index);
 // After this no CUDA function is called. It also runs when the library's static objects are destroyed.
 void begin_exit();
 
+struct RandomState {
+  u64 seed = 0;
+  u64 draws = 0;
+};
+RandomState& random_state();
 // The seed and position of the next random draw.
 RandomDraw next_draw(Distribution distribution, Type type);
 

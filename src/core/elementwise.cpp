@@ -29,12 +29,6 @@ std::optional<Array> either(const std::optional<Array>& a, const std::optional<A
   return a ? a : b;
 }
 
-// Computes `value` and tells, from the same kernel, whether `guard` holds anywhere.
-bool trips(const Array& value, const Array& guard) {
-  if (guard.count() != value.count()) return any_element(guard);
-  return evaluate_guarded(*value.node(), *guard.node());
-}
-
 Shape broadcast_shape(Op op, const Shape& a, const Shape& b) {
   if (a == b || b.count() == 1) return a;
   if (a.count() == 1) return b;
@@ -56,7 +50,8 @@ std::optional<Array> nan_mask(const Array& x) {
 }
 
 Array refuse_nan(const Array& value, const std::optional<Array>& is_nan) {
-  if (is_nan && trips(value, *is_nan)) throw Error(id::nan_to_logical, "invalid conversion from NaN to logical");
+  if (is_nan && computed_with_check(value, *is_nan))
+    throw Error(id::nan_to_logical, "invalid conversion from NaN to logical");
   return value;
 }
 
@@ -68,7 +63,7 @@ Array apply_partial(Op op, const Array& x) {
   if (range(x).low < domain.low) below = compare(Op::less, x, domain.low);
   if (range(x).high > domain.high) above = compare(Op::greater, x, domain.high);
   const std::optional<Array> outside = either(below, above, x.shape());
-  if (outside && trips(real, *outside)) {
+  if (outside && computed_with_check(real, *outside)) {
     const Array result = defer(info(op).complex_form, x);
     return op == Op::lgamma ? narrow(result) : result;  // gamma is positive on half of the negative axis
   }
@@ -95,7 +90,7 @@ Array power(const Array& base, const Array& exponent, const Shape& shape) {
   // Octave counts as integers only those that fit in 32 bits.
   const Array fraction =
       defer(Op::not_equal, cast(cast(exponent, Type::i32), Type::f64), cast(exponent, Type::f64), exponent.shape());
-  if (!trips(result, defer(Op::logical_and, compare(Op::less, base, 0), fraction, shape))) return result;
+  if (!computed_with_check(result, defer(Op::logical_and, compare(Op::less, base, 0), fraction, shape))) return result;
   return defer(Op::power, cast(base, complex_type(base.type())), exponent, shape);
 }
 
@@ -156,6 +151,16 @@ Array where(const Array& condition, const Array& a, const Array& b) {
   };
   const Array chosen = kept(a, condition), others = kept(b, defer(Op::logical_not, condition));
   return defer(Op::overlay, chosen, others, broadcast_shape(Op::overlay, chosen.shape(), others.shape()));
+}
+
+Array squared_magnitude(const Array& x) {
+  if (!is_complex(x.type())) return apply(Op::times, x, x);
+  return apply(Op::plus, squared_magnitude(defer(Op::real, x)), squared_magnitude(defer(Op::imag, x)));
+}
+
+bool computed_with_check(const Array& value, const Array& check) {
+  if (check.count() != value.count()) return any_element(check);
+  return evaluate_guarded(*value.node(), *check.node());
 }
 
 Array copy(const Array& x) { return defer(Op::cast, x, x.type()); }

@@ -70,7 +70,6 @@ Array erase(const Array& x, Subscripts subscripts) {
   if (removed.count() == 0) return x;
   if (rank == 1 && x.count() == 1 && removed.count() == 1 && removed.end == 1)
     return Array::uninitialized(x.type(), {1, 0});
-  // For other shapes the result's direction depends on how Octave happens to store the subscript.
   if (rank == 1 && (!x.shape().is_vector() || x.count() == 1)) throw Unsupported("deleting elements of a matrix");
   std::vector<Subscript> kept(rank == 1 ? 1 : x.shape().rank(), Subscript::colon());
   kept[dimension] = complement(removed, rank == 1 ? x.count() : x.shape()[dimension]);

@@ -79,8 +79,15 @@ Array accumulate(Reducer reducer, const Array& x, Dimension dimension, Accumulat
   if (mode == Accumulate::in_double || (mode == Accumulate::usual && !is_float(type))) {
     type = float_type(false, is_complex(type));
   }
-  // With negative numbers, where a total saturates depends on the order.
-  if (is_integer(type) && !is_unsigned(type)) refuse("native sum or product", type);
+  if (is_integer(type) && !is_unsigned(type)) {
+    // With negative numbers, where a total saturates depends on the order, so we take only those that cannot.
+    const Array wide = convert(x, Type::f64), least = constant(Type::f64, reducer == Reducer::Product);
+    const Array bound = fold(reducer, apply(Op::maximum, apply(Op::abs, wide), least), dimension);
+    const double limit = std::ldexp(1.0, std::min(8 * static_cast<int>(size_of(type)) - 1, 53));
+    if (any_element(apply(Op::greater_equal, bound, constant(Type::f64, limit))))
+      refuse("a total that saturates", type);
+    return convert(fold(reducer, wide, dimension), type);
+  }
   return fold(reducer, convert(x, type), dimension);
 }
 

@@ -43,6 +43,12 @@ void draw_blocks(const RandomDraw& draw, Buffer& result) {
   const i64 count = divide_up(result.bytes(), sizeof *blocks);
 #pragma omp parallel for if (count >= parallel_threshold / 32)
   for (i64 i = 0; i < count; ++i) {
+    if constexpr (same<T, f64>) {
+      if (draw.distribution == Distribution::whole) {
+        blocks[i] = scalar::random_whole_block(draw.least, draw.span, draw.seed, draw.draw, i);
+        continue;
+      }
+    }
     blocks[i] = scalar::random_block<T>(draw.distribution == Distribution::normal, draw.seed, draw.draw, i);
   }
 }

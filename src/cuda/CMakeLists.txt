@@ -9,7 +9,7 @@ foreach(file IN LISTS kernel_files)
   cmake_path(GET file STEM name)
   add_custom_command(OUTPUT ${name}.fatbin
     COMMAND ${nvcc} -fatbin -fmad=false --expt-relaxed-constexpr
-      -Xcompiler "-idirafter${RANDOM123_INCLUDE_DIR}" -MD -MF ${name}.d -MT "${CMAKE_CURRENT_BINARY_DIR}/${name}.fatbin"
+      -MD -MF ${name}.d -MT "${CMAKE_CURRENT_BINARY_DIR}/${name}.fatbin"
       "${file}" -o ${name}.fatbin
     DEPENDS "${file}" DEPFILE ${name}.d COMMAND_EXPAND_LISTS VERBATIM)
   list(APPEND fat_binaries ${name}.fatbin)

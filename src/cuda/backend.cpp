@@ -91,6 +91,10 @@ class CudaBackend final : public Backend {
 
   void random(const RandomDraw& draw, Buffer& result) override {
     const i64 blocks = divide_up(result.bytes(), 16);
+    if (draw.distribution == Distribution::whole) {
+      return run_precompiled("random_whole", draw.type, {divide_up(blocks, block_threads)}, draw.least, draw.span,
+                             draw.seed, draw.draw, blocks, result.data());
+    }
     run_precompiled("random", draw.type, {divide_up(blocks, block_threads)}, draw.distribution == Distribution::normal,
                     draw.seed, draw.draw, blocks, result.data());
   }

@@ -40,6 +40,7 @@ const Methods& install() {
                                      {"New arrays", install_constructors},
                                      {"Random numbers", install_random},
                                      {"Indexing, joining and moving", install_rearranging},
+                                     {"Indexing, joining and moving", install_subscripts},
                                      {"Structured arrays", install_structure},
                                      {"Fourier transforms", install_fourier},
                                      {"Linear algebra", install_algebra},
@@ -50,6 +51,7 @@ const Methods& install() {
     methods.family(family);
     part(methods);
   }
+  install_library(methods);
   install_save(methods);
   install_fallbacks(methods);
   redirect("mex", "__gpumex_mex__");
@@ -98,7 +100,11 @@ octave_value_list run_command(const octave_value_list& args) {
     if (is("functions", 0)) return function_table(methods);
     if (is("bytes_in_use", 0)) return ovl(static_cast<double>(device().bytes_in_use()));
     if (is("peak_bytes", 0)) return ovl(static_cast<double>(take_peak_bytes()));
-    if (is("select", 1)) {
+    if (is("random_state", 0))
+      return ovl(static_cast<double>(random_state().seed), static_cast<double>(random_state().draws));
+    if (is("set_random_state", 2)) {
+      random_state() = {args(1).uint64_value(), args(2).uint64_value()};
+    } else if (is("select", 1)) {
       select_device(args(1).int_value());
     } else if (is("reset", 0)) {
       reset_device();

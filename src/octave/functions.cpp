@@ -9,9 +9,13 @@
 namespace gpumex::binding {
 
 Function elementwise(Op op) {
-  return [op](Args args, int nargout) {
-    require(args.length() == info(op).arity && nargout <= 1);
-    return ovl(wrap(args.length() == 1 ? apply(op, operand(args, 0)) : apply(op, operand(args, 0), operand(args, 1))));
+  const bool takes_many =
+      op == Op::plus || op == Op::times || op == Op::logical_and || op == Op::logical_or || op == Op::hypot;
+  return [op, takes_many](Args args, int nargout) {
+    require((args.length() == info(op).arity || (takes_many && args.length() > 2)) && nargout <= 1);
+    Array result = operand(args, 0);
+    for (int i = 1; i < args.length(); ++i) result = apply(op, result, operand(args, i));
+    return ovl(wrap(args.length() == 1 ? apply(op, result) : result));
   };
 }
 
@@ -29,11 +33,15 @@ octave_value_list make_logical(Args args, int) {
 }
 
 octave_value_list exclusive_or(Args args, int) {
-  require(args.length() == 2);
-  const Array a = convert(operand(args, 0), Type::logical), b = convert(operand(args, 1), Type::logical);
-  for (int d = 0; d < a.shape().rank(); ++d)
-    require(a.shape()[d] == b.shape()[d] || a.shape()[d] == 1 || b.shape()[d] == 1);
-  return ovl(wrap(apply(Op::not_equal, a, b)));
+  require(args.length() >= 2);
+  Array a = convert(operand(args, 0), Type::logical);
+  for (int i = 1; i < args.length(); ++i) {
+    const Array b = convert(operand(args, i), Type::logical);
+    for (int d = 0; d < a.shape().rank(); ++d)
+      require(a.shape()[d] == b.shape()[d] || a.shape()[d] == 1 || b.shape()[d] == 1);
+    a = apply(Op::not_equal, a, b);
+  }
+  return ovl(wrap(a));
 }
 
 // The package's own function files would do, but a method is several times quicker to call.

@@ -53,6 +53,8 @@ void install_order(Methods& methods);
 void install_routine(Methods& methods);
 void install_sparse(Methods& methods);
 void install_accumarray(Methods& methods);
+void install_subscripts(Methods& methods);
+void install_library(Methods& methods);
 void install_device_type();
 // Makes fieldnames, isprop and the like work on a SavedAsHost class whose stand-in is a struct.
 void install_property_queries(const std::string& class_name);
@@ -62,6 +64,8 @@ void install_fallbacks(Methods& methods);
 
 // The function that applies `op` to its arguments.
 Function elementwise(Op op);
+// Octave's own function file, which sees the class of a gpuArray's elements. Its results go to the device.
+Function as_written(const std::string& name);
 
 // What `gpuArray` with no argument gives, so that `gpuArray.zeros (n)` works.
 octave_value constructor_namespace();

@@ -86,6 +86,12 @@ void override_function(const std::string& name, const Override& function) {
 
 octave_value ordinary_function(const std::string& name) { return interpreter().get_symbol_table().find_function(name); }
 
+octave_value function_on_path(const std::string& name) {
+  const octave_value function = interpreter().get_symbol_table().find_user_function(name);
+  if (function.is_undefined()) error_with_id("Octave:undefined-function", "'%s' undefined", name.c_str());
+  return function;
+}
+
 octave_value users_method(const std::string& name) {
   std::string folder;
   const std::string file = interpreter().get_load_path().find_method("gpuArray", name, folder);
@@ -110,6 +116,11 @@ bool is_octaves_own(const octave_value& function) {
 std::string running_function_name() {
   const octave_function* function = interpreter().get_evaluator().current_function();
   return function != nullptr ? function->name() : "gpuArray";
+}
+
+bool running_octaves_own() {
+  const octave_function* function = interpreter().get_evaluator().current_function();
+  return function != nullptr && below_library(function->fcn_file_name());
 }
 
 std::vector<LibraryFunction> octaves_functions() {

@@ -24,9 +24,12 @@ void override_function(const std::string& name, const Override& function);
 // What `name` means with no gpuArray among the arguments, and the user's own @gpuArray/name.m, if there is one.
 octave_value ordinary_function(const std::string& name);
 octave_value users_method(const std::string& name);
+// The function file that an override hides.
+octave_value function_on_path(const std::string& name);
 octave_value_list call(const octave_value& function, const octave_value_list& args, int nargout);
 bool is_octaves_own(const octave_value& function);
 std::string running_function_name();
+bool running_octaves_own();
 
 struct LibraryFunction {
   std::string name;

@@ -42,7 +42,6 @@ enum class Kind { fallback, predicate, output };
 
 octave_value_list run_without_device_version(const std::string& name, Kind kind, const octave_value_list& args,
                                              int nargout) {
-  if (const octave_value method = users_method(name); method.is_defined()) return call(method, args, nargout);
   const octave_value function = ordinary_function(name);
   if (function.is_undefined()) error_with_id("Octave:undefined-function", "'%s' undefined", name.c_str());
   // The user's own function of the same name.
@@ -119,6 +118,7 @@ void Methods::other(const std::string& name, Function function) {
 void Methods::install(const std::string& name, Function function) {
   installed_.insert(name);
   install_method("gpuArray", name, [this, name, function = std::move(function)](const auto& args, int nargout) {
+    if (const octave_value method = users_method(name); method.is_defined()) return call(method, args, nargout);
     const bool sparse = any_of(args, [](const octave_value& x) { return x.issparse(); }) && on_sparse_.contains(name);
     return (sparse ? on_sparse_.at(name) : function)(args, nargout);
   });

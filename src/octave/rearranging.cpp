@@ -38,11 +38,15 @@ octave_value_list join_on_device(const std::string& name, Args args) {
   const int dimension = brackets ? name == "horzcat" : *dimension_at(args, 0, 1);
   if (dimension >= max_rank) error("cat: a gpuArray is joined along at most dimension %d", max_rank);
   bool sparse = false;
-  dim_vector dims = args(first).dims();
+  // Among three or more, leading empty matrices do not count in the higher dimensions.
+  int leader = first;
+  while (dimension > 1 && args.length() > 3 && leader + 1 < args.length() && args(leader).dims().zero_by_zero())
+    ++leader;
+  dim_vector dims = args(leader).dims();
   for (int i = first; i < args.length(); ++i) {
     require(!args(i).is_string() && (args(i).isnumeric() || args(i).islogical()));
     sparse |= args(i).issparse();
-    if (i == first || (brackets ? dims.hvcat(args(i).dims(), dimension) : dims.concat(args(i).dims(), dimension)))
+    if (i <= leader || (brackets ? dims.hvcat(args(i).dims(), dimension) : dims.concat(args(i).dims(), dimension)))
       continue;
     require(brackets);
     // In the words of the brackets, which say more than those of horzcat and vertcat.
@@ -92,13 +96,17 @@ Function permutation(bool inverse) {
   };
 }
 
-octave_value_list repeat(Args args, int) {
+octave_value_list repeat(Args args, int nargout) {
   require(args.length() >= 2);
   std::vector<i64> copies;
   for (int i = 1; i < args.length(); ++i) {
-    require(args(i).numel() == 1 || (args.length() == 2 && args(i).rows() == 1 && !args(i).isempty()));
-    for (const i64 count : whole_numbers(args(i))) copies.push_back(std::max<i64>(count, 0));
+    // The host has rules of its own for counts in other shapes, and they lead to indexing.
+    if (args(i).numel() != 1 && (args.length() > 2 || args(i).rows() != 1 || args(i).isempty()))
+      return as_written("repmat")(ovl(args(0)).append(gathered(args.slice(1, args.length() - 1))), nargout);
+    for (const i64 count : whole_numbers(args(i))) copies.push_back(count);
   }
+  require(*std::max_element(copies.begin(), copies.end()) >= 0);
+  for (i64& count : copies) count = std::max<i64>(count, 0);
   if (copies.size() == 1) copies.push_back(copies[0]);
   // Only the counts may be on the device, and then the result belongs on the host.
   if (!is_gpu_array(args(0))) return call(ordinary_function("repmat"), gathered(args), 1);
@@ -110,9 +118,10 @@ octave_value_list difference(Args args, int) {
   Array x = operand(args, 0);
   const int order = args.length() > 1 && !args(1).is_zero_by_zero() ? *dimension_at(args, 1, 2) + 1 : 1;
   const int dimension = dimension_at(args, 2, args.length()).value_or(x.shape().first_non_singleton());
-  // Past the end of one dimension the host goes on to the next.
-  require(dimension < x.shape().rank() && order < x.shape()[dimension]);
-  for (int i = 0; i < order; ++i) x = differences(x, dimension);
+  if (args.length() < 3 && x.count() == 1) return ovl(wrap(Array::uninitialized(x.type(), {0, 0})));
+  // Past the end of a dimension that was not named, the host goes on to the next.
+  require(dimension < x.shape().rank() && (args.length() == 3 || order < x.shape()[dimension]));
+  for (i64 i = std::min<i64>(order, std::max<i64>(x.shape()[dimension], 1)); i > 0; --i) x = differences(x, dimension);
   return ovl(wrap(x));
 }
 
@@ -121,13 +130,16 @@ octave_value_list find(Args args, int nargout) {
   const Array x = operand(args, 0);
   const std::string end = args.length() == 3 && args(2).is_string() ? args(2).string_value() : "";
   require(args.length() < 3 || end == "first" || end == "last");
-  const Dimension limit = dimension_at(args, 1, args.length());
+  require(args.length() == 1 || args(1).is_real_scalar());
+  const double limit = args.length() > 1 ? args(1).double_value() : unbounded;
+  require(limit >= 1 && limit == std::floor(limit));
   Array offsets = find_offsets(x);
-  if (const i64 count = offsets.count(); limit && *limit + 1 < count) {
-    offsets = defer_view(offsets, {*limit + 1, 1}, {{*limit + 1, 1}}, end == "last" ? count - *limit - 1 : 0);
+  if (limit < static_cast<double>(offsets.count())) {
+    const auto kept = static_cast<i64>(limit);
+    offsets = defer_view(offsets, {kept, 1}, {{kept, 1}}, end == "last" ? offsets.count() - kept : 0);
   }
   // The host's short cut for a whole mask makes a column of an empty one too.
-  const bool short_cut = x.type() == Type::logical && x.shape() == Shape(0, 0) && nargout <= 1 && !limit;
+  const bool short_cut = x.type() == Type::logical && x.shape() == Shape(0, 0) && nargout <= 1 && args.length() == 1;
   if (!short_cut) offsets = offsets.reshaped(found_shape(x.shape(), offsets.count()));
   const auto from_one = [](const Array& zero_based) {
     return wrap(apply(Op::plus, convert(zero_based, Type::f64), constant(Type::f64, 1)));

@@ -56,8 +56,12 @@ Function triangular(Triangle side) {
 
 octave_value_list kron(Args args, int) {
   require(args.length() >= 2);
-  Array product = matrix_at(args, 0);
-  for (int i = 1; i < args.length(); ++i) product = kronecker(product, matrix_at(args, i));
+  const auto folded = [&](int position) {
+    const Array x = operand(args, position);
+    return x.reshaped(Shape(folded_extents(x.shape(), 2)));
+  };
+  Array product = folded(0);
+  for (int i = 1; i < args.length(); ++i) product = kronecker(product, folded(i));
   return ovl(wrap(product));
 }
 

@@ -5,25 +5,16 @@
 
 namespace gpumex::scalar {
 
-// Floating-point operands are truncated to 64-bit integers, negative ones in two's complement.
-#define GPUMEX_BITWISE(name, symbol)                                \
-  template <detail::Element T>                                      \
-  requires(!ComplexFloat<T>) GPUMEX_FN T name(T x, T y) {           \
-    if constexpr (Float<T>) {                                       \
-      return T(detail::whole_bits(x) symbol detail::whole_bits(y)); \
-    } else {                                                        \
-      return T(x symbol y);                                         \
-    }                                                               \
+// Floating-point operands are converted to uint64.
+#define GPUMEX_BITWISE(name, symbol)                      \
+  template <detail::Element T>                            \
+  requires(!ComplexFloat<T>) GPUMEX_FN T name(T x, T y) { \
+    if constexpr (Float<T>) {                             \
+      return T(cast<u64>(x) symbol cast<u64>(y));         \
+    } else {                                              \
+      return T(x symbol y);                               \
+    }                                                     \
   }
-
-namespace detail {
-
-template <Float T>
-GPUMEX_FN u64 whole_bits(T x) {
-  return x < 0 ? u64(cast<i64>(fix(x))) : cast<u64>(fix(x));
-}
-
-}  // namespace detail
 
 GPUMEX_BITWISE(bit_and, &)
 GPUMEX_BITWISE(bit_or, |)
@@ -34,7 +25,7 @@ GPUMEX_BITWISE(bit_xor, ^)
 template <Integer I>
 GPUMEX_FN I bit_shift(I x, f64 places) {
   constexpr int width = 8 * sizeof(I);
-  if (!(places < width)) return 0;
+  if (!(places < detail::value_bits<I>)) return 0;
   if (places >= 0) return I(u64(x) << int(places));
   return places > -width ? I(x >> int(-places)) : I(x >> (width - 1) >> 1);
 }
@@ -43,7 +34,7 @@ GPUMEX_FN I bit_shift(I x, f64 places) {
 template <Float T>
 GPUMEX_FN T bit_shift(T x, T places) {
   constexpr u64 mask = (u64(1) << (same<T, f32> ? 24 : 53)) - 1;
-  const T shifted = T(bit_shift(detail::whole_bits(abs(x)), f64(places)) & mask);
+  const T shifted = T(bit_shift(cast<u64>(fix(abs(x))), f64(places)) & mask);
   return x < 0 ? -shifted : shifted;
 }
 

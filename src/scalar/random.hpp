@@ -1,10 +1,6 @@
 // Counter-based random numbers, so that every back end and any number of threads give the same uniform stream.
 #pragma once
 
-#ifndef __CUDACC_RTC__
-#include <Random123/philox.h>
-#endif
-
 #include "scalar/prelude.hpp"
 
 namespace gpumex::scalar {
@@ -35,33 +31,33 @@ GPUMEX_FN void make_normal(T& first, T& second) {
   second = radius * sine;
 }
 
-#ifdef __CUDACC_RTC__
-// Random123 needs the standard library, so NVRTC gets the ten rounds of Philox4x32 written out.
-namespace r123 {
-struct Philox4x32 {
-  template <int size>
-  struct Words {
-    u32 v[size];
-  };
-
-  GPUMEX_FN Words<4> operator()(Words<4> x, Words<2> key) const {
-#pragma unroll
-    for (int round = 0; round < 10; ++round) {
-      const u64 a = u64{0xD2511F53} * x.v[0], b = u64{0xCD9E8D57} * x.v[2];
-      x = {{u32(b >> 32) ^ x.v[1] ^ key.v[0], u32(b), u32(a >> 32) ^ x.v[3] ^ key.v[1], u32(a)}};
-      key = {{key.v[0] + 0x9E3779B9, key.v[1] + 0xBB67AE85}};
-    }
-    return x;
-  }
+struct RandomBits {
+  u32 v[4];
 };
-}  // namespace r123
-#endif
+
+// Philox4x32-10 (Salmon, Moraes, Dror and Shaw), written out since NVRTC cannot read the libraries that have it.
+GPUMEX_FN RandomBits random_bits(u64 seed, u64 draw, u64 block) {
+  RandomBits x{{u32(block), u32(block >> 32), u32(draw), u32(draw >> 32)}};
+  for (u32 round = 0; round < 10; ++round) {
+    const u64 a = u64{0xD2511F53} * x.v[0], b = u64{0xCD9E8D57} * x.v[2];
+    const u32 low_key = u32(seed) + round * 0x9E3779B9, high_key = u32(seed >> 32) + round * 0xBB67AE85;
+    x = {{u32(b >> 32) ^ x.v[1] ^ low_key, u32(b), u32(a >> 32) ^ x.v[3] ^ high_key, u32(a)}};
+  }
+  return x;
+}
+
+// No number's chance is off by more than 2^-64.
+GPUMEX_FN RandomBlock<f64> random_whole_block(i64 least, u64 span, u64 seed, u64 draw, u64 block) {
+  const auto bits = random_bits(seed, draw, block);
+  const auto whole = [=](u32 high, u32 low) {
+    return static_cast<f64>(least + static_cast<i64>(__uint128_t{u64{high} << 32 | low} * span >> 64));
+  };
+  return {{whole(bits.v[0], bits.v[1]), whole(bits.v[2], bits.v[3])}};
+}
 
 template <Float T>
 GPUMEX_FN RandomBlock<T> random_block(bool normal, u64 seed, u64 draw, u64 block) {
-  const auto low = [](u64 x) { return static_cast<u32>(x); };
-  const auto bits =
-      r123::Philox4x32{}({{low(block), low(block >> 32), low(draw), low(draw >> 32)}}, {{low(seed), low(seed >> 32)}});
+  const auto bits = random_bits(seed, draw, block);
   RandomBlock<T> result;
   for (int i = 0; i < result.size; ++i) {
     if constexpr (same<T, f64>) {

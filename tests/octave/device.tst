@@ -16,8 +16,7 @@
 
 %!test  # the manual lists exactly the functions that run on the device
 %! text = fileread (fullfile (gpumex_root (), "docs", "functions.md"));
-%! listed = regexp (regexp (text, '## On the device(.*?)\n## ', "tokens", "once"){1}, '`(\w+)`', "tokens");
-%! assert (unique ([listed{:}])(:), __gpumex__ ("functions")(:));
+%! assert (! isempty (strfind (text, function_table ())), "run tools/list-functions");
 
 %!error <no device 99> gpuDevice (99)
 %!error <whole number> gpuDevice ("one")

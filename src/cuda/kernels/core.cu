@@ -30,4 +30,10 @@ TRANSPOSE(16, uint4)
 REAL_KERNELS(4, f32)
 REAL_KERNELS(8, f64)
 
+extern "C" __global__ void __launch_bounds__(block_threads)
+    random_whole_8(i64 least, u64 span, u64 seed, u64 draw, u64 count, scalar::RandomBlock<f64>* blocks) {
+  const u64 index = u64{blockIdx.x} * block_threads + threadIdx.x;
+  if (index < count) blocks[index] = scalar::random_whole_block(least, span, seed, draw, index);
+}
+
 }  // namespace gpumex::cuda
