@@ -58,6 +58,7 @@ octave_value_list kron(Args args, int) {
   require(args.length() >= 2);
   const auto folded = [&](int position) {
     const Array x = operand(args, position);
+    require(x.shape().rank() == 2 || !is_integer(x.type()));
     return x.reshaped(Shape(folded_extents(x.shape(), 2)));
   };
   Array product = folded(0);
