@@ -18,6 +18,8 @@ using algebra::Survey;
 
 // Beyond this, a thread's sum takes longer than the tiles of cuBLAS waste.
 constexpr i64 max_small_depth = 64;
+// From this side on, cuBLAS wastes none of a tile.
+constexpr i64 blas_tile = 16;
 // For singular values alone.
 constexpr i64 min_polar_columns = 64;
 // Half of a smaller result has too few tiles to fill the device.
@@ -116,7 +118,7 @@ class CudaAlgebra final : public Algebra {
 
   void multiply_pages(const algebra::PageProduct& product, void* result) override {
     const auto& [type, a, b, rows, columns, depth] = product.first;
-    if (rows * columns > block_threads || depth > max_small_depth) {
+    if (rows * columns > block_threads || depth > max_small_depth || std::min({rows, columns, depth}) >= blas_tile) {
       return queue_.queued([&] { blas().multiply(product, result); });
     }
     const SmallProducts small{small_factor(a, product.a_stride, true),

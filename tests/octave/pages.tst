@@ -28,7 +28,7 @@
 %! words = {"none", "transpose", "ctranspose"};
 %! flips = {@(x) x, @transpose, @ctranspose};
 %! for kind = {"double", "single", "complex double", "complex single"}
-%!   for sizes = {[3 4 2 45], [1 9 1 3], [16 64 16 2], [17 70 33 3]}
+%!   for sizes = {[3 4 2 45], [1 9 1 3], [16 64 15 2], [17 70 33 3]}
 %!     [m, k, n, pages] = num2cell (sizes{1}){:};
 %!     for how = [1 1; 2 3; 3 1; 1 2]'
 %!       x = samples (kind{1}, [merge(how(1) > 1, [k m], [m k]), pages]);
@@ -59,6 +59,7 @@
 %!error <nonconformant> pagefun (@mldivide, rand (2, 2, 4, "gpuArray"), ones (3, 1))
 %!error <numbers of pages> pagefun (@mldivide, rand (2, 2, 4, "gpuArray"), ones (2, 1, 3))
 %!error <function handle> pagefun ("inv", gpuArray (1))
+%!assert (disagreement (@pagefun, {@uminus, ones(2, 2, 2)}, "on_device", 2), "")
 %!error <same size> pagefun (@find, gpuArray (cat (3, [1 1], [1 0])))
 
 %!test

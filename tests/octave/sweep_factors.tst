@@ -78,6 +78,8 @@
 %!   assert_none ([disagreement(@bandwidth, a, "outputs", 2), disagreement(@(a) bandwidth (a, "upper"), a)]);
 %! endfor
 
+%!assert (disagreement (@isbanded, {magic(3), -1, 0}), "")
+
 %!test  # x' * x is exactly Hermitian
 %! for x = {rand(3000, 70, "gpuArray"), complex(rand (500, 33, "single", "gpuArray"), 1), 1i + rand(5, "gpuArray")}
 %!   x = x{1};

@@ -89,6 +89,9 @@
 %!     found = [found, far_from_host(f{1}, x)];
 %!   endfor
 %! endfor
+%! for x = {[], zeros(0, 3), single(zeros (3, 0)), 0, single([1 0; 1 0]), [0 2; 1 0]}
+%!   found = [found, far_from_host(@null, x), far_from_host(@orth, x)];
+%! endfor
 %! assert_none ([found, far_from_host(@eig, {[1 2; 3 4], zeros(2)})]);
 
 %!function found = check_non_finite (kind)
