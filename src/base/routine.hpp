@@ -1,6 +1,8 @@
 // Users' scalar functions, typed and inlined, for a back end to run on each element as one kernel.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -60,11 +62,22 @@ struct Routine {
   std::vector<Register> outputs;
   std::vector<Block> blocks;
 
-  int size = 0;  // assignments and blocks
+  int size = 0;        // assignments and blocks
+  int long_steps = 0;  // those for which is_long holds
   bool may_fail = false;
   bool may_not_end = false;
   bool is_random = false;
 };
+
+// Whether a computation takes dozens of machine instructions, as a sine does, and not a few.
+inline bool is_long(const Assignment& step) {
+  constexpr std::array short_ops{Op::cast,        Op::plus,  Op::minus,        Op::times, Op::negate,
+                                 Op::real,        Op::imag,  Op::conj,         Op::abs,   Op::fix,
+                                 Op::logical_not, Op::floor, Op::make_complex, Op::is_nan};
+  const Rule rule = info(step.op).rule;
+  if (rule == Rule::equality || rule == Rule::ordering || rule == Rule::boolean || rule == Rule::extreme) return false;
+  return std::ranges::find(short_ops, step.op) == short_ops.end();
+}
 
 struct RoutineCall {
   Program operands;  // loads and constants only

@@ -9,6 +9,9 @@ namespace {
 
 // Of all the copies of a routine that one thread runs. It bounds compile time.
 constexpr int max_unrolled_size = 512;
+constexpr int size_of_long_step = 12;
+// The time to compile inlined ones grows faster than their number.
+constexpr int max_inlined_long_steps = 64;
 
 std::string expression(const Routine& routine, const Assignment& step) {
   using Kind = Assignment::Kind;
@@ -27,8 +30,22 @@ std::string expression(const Routine& routine, const Assignment& step) {
       break;
   }
   if (step.op == Op::cast) return fmt::format("scalar::cast<{}>(r{})", type, step.a);
-  if (step.b == no_register) return fmt::format("scalar::{}(r{})", info(step.op).body, step.a);
-  return fmt::format("scalar::{}(r{}, r{})", info(step.op).body, step.a, step.b);
+  const bool is_called = routine.long_steps > max_inlined_long_steps && is_long(step);
+  const std::string operands =
+      step.b == no_register ? fmt::format("r{}", step.a) : fmt::format("r{}, r{}", step.a, step.b);
+  return fmt::format("{}::{}({})", is_called ? "called" : "scalar", info(step.op).body, operands);
+}
+
+// The scalar bodies as functions that are not inlined.
+std::string called_bodies(const Routine& routine) {
+  if (routine.long_steps <= max_inlined_long_steps) return "";
+  std::string text = "namespace called {\n";
+  for (const OpInfo& op : all_ops()) {
+    if (!is_long({.kind = Assignment::Kind::compute, .to = no_register, .op = op.op}) || op.arity == 0) continue;
+    text += fmt::format(
+        "template <class... T> __device__ __noinline__ auto {0}(T... x) {{ return scalar::{0}(x...); }}\n", op.body);
+  }
+  return text + "}\n";
 }
 
 std::string exit_statement(const Block& block) {
@@ -79,7 +96,8 @@ std::string statements(const Routine& routine, const Program& operands) {
 RoutineVariant choose_variant(const Routine& routine, const RoutineCall& call) {
   Variant access = choose_variant(call.operands, nullptr);
   const bool busy = routine.may_not_end || routine.is_random;
-  const int copies = busy ? 1 : std::bit_floor(std::max<u32>(max_unrolled_size / routine.size, 1));
+  const int size = routine.size + size_of_long_step * routine.long_steps;
+  const int copies = busy ? 1 : std::bit_floor(std::max<u32>(max_unrolled_size / size, 1));
   access.width = std::min(access.width, copies);
   for (const Register output : routine.outputs) {
     access.width = std::min<int>(access.width, 16 / size_of(routine.registers[output]));
@@ -106,7 +124,7 @@ std::string kernel_source(const Routine& routine, const RoutineCall& call, const
   return fmt::format(
       R"(#include "cuda/kernels/routine.cuh"
 namespace gpumex::cuda {{
-struct Source {{
+{called}struct Source {{
   using Index = {index};
   static constexpr int width = {width};
   static constexpr int unroll = {unroll};
@@ -131,11 +149,11 @@ extern "C" __global__ void __launch_bounds__(block_threads) gpumex_own_routine(S
 }}
 }}
 )",
-      fmt::arg("index", variant.access.wide ? "u64" : "u32"), fmt::arg("width", variant.access.width),
-      fmt::arg("unroll", variant.unroll), fmt::arg("may_fail", routine.may_fail),
-      fmt::arg("may_not_end", routine.may_not_end), fmt::arg("operands", operands.members),
-      fmt::arg("members", members), fmt::arg("packs", operands.packs), fmt::arg("results", results),
-      fmt::arg("loads", operands.loads), fmt::arg("stores", stores),
+      fmt::arg("called", called_bodies(routine)), fmt::arg("index", variant.access.wide ? "u64" : "u32"),
+      fmt::arg("width", variant.access.width), fmt::arg("unroll", variant.unroll),
+      fmt::arg("may_fail", routine.may_fail), fmt::arg("may_not_end", routine.may_not_end),
+      fmt::arg("operands", operands.members), fmt::arg("members", members), fmt::arg("packs", operands.packs),
+      fmt::arg("results", results), fmt::arg("loads", operands.loads), fmt::arg("stores", stores),
       fmt::arg("statements", statements(routine, call.operands)));
 }
 

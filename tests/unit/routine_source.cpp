@@ -32,12 +32,13 @@ Routine sample_routine(bool busy) {
   routine.blocks = {
       {{{Kind::compute, 4, 0, 3, Op::less}, {Kind::position, 6}}, Exit::branch, 4, 2, 1},
       {{}, Exit::fail, no_register, 7},
-      {{{Kind::lookup, 5, 0, 0}, {Kind::compute, 0, 2, no_register, Op::abs}}, Exit::branch, 4, 3, 4},
+      {{{Kind::lookup, 5, 0, 0}, {Kind::compute, 0, 2, no_register, Op::arg}}, Exit::branch, 4, 3, 4},
       {{{Kind::move, 2, 7}, {Kind::compute, 0, 1}}, Exit::jump, no_register, 4},
       {},
   };
   if (busy) routine.blocks[3] = {{{Kind::uniform, 0}, {Kind::normal, 1}}, Exit::repeat, no_register, 2};
   routine.size = 12;
+  routine.long_steps = busy ? 1000 : 1;
   routine.may_fail = true;
   routine.may_not_end = routine.is_random = busy;
   return routine;

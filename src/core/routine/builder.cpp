@@ -11,8 +11,9 @@ namespace {
 
 constexpr std::size_t max_work = 4'000'000;
 constexpr std::size_t work_per_register = 8;
-// It bounds the time that the kernel takes to compile.
+// These bound the time that the kernel takes to compile.
 constexpr int max_size = 10'000;
+constexpr int max_random_steps = 128;
 
 Scalar folded(Op op, Type type, const Scalar& a, const Scalar& b) {
   Scalar result{type};
@@ -154,15 +155,18 @@ Routine Builder::finish(const std::vector<Register>& outputs) {
   routine.serial = ++routines;
   routine.outputs = outputs;
   prune(routine);
+  int random_steps = 0;
   for (const Block& block : routine.blocks) {
     routine.size += 1 + static_cast<int>(block.assignments.size());
     routine.may_fail |= block.exit == Block::Exit::fail;
     routine.may_not_end |= block.exit == Block::Exit::repeat;
     for (const Assignment& step : block.assignments) {
-      routine.is_random |= step.kind == Assignment::Kind::uniform || step.kind == Assignment::Kind::normal;
+      routine.long_steps += is_long(step);
+      random_steps += step.kind == Assignment::Kind::uniform || step.kind == Assignment::Kind::normal;
     }
   }
-  if (routine.size > max_size) refuse_size();
+  routine.is_random = random_steps > 0;
+  if (routine.size > max_size || random_steps > max_random_steps) refuse_size();
   return routine;
 }
 

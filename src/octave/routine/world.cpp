@@ -63,7 +63,7 @@ Entity function_entity(const octave_value& function, Entity::Kind kind, const st
 
 // A plain handle keeps the function that it found first, even after that is edited or defined again.
 octave_value function_behind(octave_fcn_handle& handle) {
-  const octave_value current = handle.is_simple() ? ordinary_function(handle.fcn_name()) : octave_value();
+  octave_value current = handle.is_simple() ? ordinary_function(handle.fcn_name()) : octave_value();
   const auto file = [](const octave_value& function) { return function.function_value()->fcn_file_name(); };
   if (current.is_user_function() && file(current).empty()) return current;
   const octave_value held = handle.fcn_val();
