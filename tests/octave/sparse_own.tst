@@ -10,7 +10,7 @@
 %! assert (failures(cellfun ("isempty", regexp (failures, '\((a?(cos|sin|tan)h?|abs|angle|arg|exp|log|sqrt|sign|erfc?) ?\(as\)', "once"))), cell (1, 0));
 %! assert (passed > 1000 && count - passed == numel (failures));
 %! solving = {"chol", "det", "inv", "lu", "matrix_type", "mldivide", "mrdivide", "qr"};
-%! assert (setdiff (on_host(cellfun ("isempty", regexp (on_host, '^(is|to)'))), [solving, {"cumprod", "cumsum"}]), cell (1, 0));
+%! assert (setdiff (on_host(cellfun ("isempty", regexp (on_host, '^(is|to|lower|upper)'))), [solving, {"cumprod", "cumsum"}]), cell (1, 0));
 
 %!testif ; isfile ([__octave_config_info__("octtestsdir") "/fixed/sparse-assign.tst"])
 %! for file = {"/fixed/sparse-assign.tst", "/liboctave/array/Sparse.cc-tst"}
