@@ -113,10 +113,11 @@ class Lapack final : public Algebra {
   bool svd(const Matrix& a, const Matrix& values, const Matrix& u, const Matrix& v_adjoint) override {
     const char* job = option(u.data, option(u.columns == a.rows && v_adjoint.rows == a.columns, "A", "S"));
     const auto reals = scratch(values.type, 5 * values.rows);
+    const Padded matrix(a), rows(v_adjoint);
     return 0 == with_workspace(a.type, [&](void* work, i64 size) {
              const auto run = [&](auto... extra) {
-               return call(gesvd, a.type, job, job, a.rows, a.columns, a.data, a.rows, values.data, u.data, a.rows,
-                           v_adjoint.data, std::max<i64>(v_adjoint.rows, 1), work, size, extra...);
+               return call(gesvd, a.type, job, job, a.rows, a.columns, matrix.data(), a.rows, values.data, u.data,
+                           a.rows, rows.data(), std::max<i64>(v_adjoint.rows, 1), work, size, extra...);
              };
              return is_complex(a.type) ? run(reals.get()) : run();
            });
@@ -124,10 +125,11 @@ class Lapack final : public Algebra {
 
   bool hermitian_eigen(const Matrix& a, const Matrix& values, bool with_vectors) override {
     const auto reals = scratch(values.type, 3 * a.rows);
+    const Padded matrix(a);
     return 0 == with_workspace(a.type, [&](void* work, i64 size) {
              const auto run = [&](auto... extra) {
-               return call(syev, a.type, option(with_vectors), "U", a.rows, a.data, a.rows, values.data, work, size,
-                           extra...);
+               return call(syev, a.type, option(with_vectors), "U", a.rows, matrix.data(), a.rows, values.data, work,
+                           size, extra...);
              };
              return is_complex(a.type) ? run(reals.get()) : run();
            });

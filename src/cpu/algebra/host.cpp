@@ -58,10 +58,11 @@ bool least_squares(const Matrix& a, const Matrix& b) {
   const Type real = real_type(a.type);
   const auto values = scratch(real, std::min(a.rows, a.columns));
   const Scalar machine_precision = is_single(real) ? Scalar::of(-1.0F) : Scalar::of(-1.0);
+  const Padded matrix(a);
   int rank = 0;
   const auto run = [&](void* work, i64 size, void* reals, int* integers) {
     const auto with = [&](auto... extra) {
-      return call(gelsd, a.type, a.rows, a.columns, b.columns, a.data, a.rows, b.data, b.rows, values.get(),
+      return call(gelsd, a.type, a.rows, a.columns, b.columns, matrix.data(), a.rows, b.data, b.rows, values.get(),
                   machine_precision.bytes.data(), &rank, work, size, extra..., integers);
     };
     return is_complex(a.type) ? with(reals) : with();

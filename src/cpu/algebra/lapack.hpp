@@ -39,6 +39,28 @@ int call(const Family& family, Type type, const Arguments&... arguments) {
 
 inline auto scratch(Type type, i64 count) { return std::make_unique_for_overwrite<std::byte[]>(count * size_of(type)); }
 
+// The complex matrix-vector product of OpenBLAS 0.3.21 reads one stride past a vector's end. For a routine that passes
+// it rows, this stands in for a matrix, with a spare column after it, and hands the elements back at the end.
+class Padded {
+ public:
+  explicit Padded(const algebra::Matrix& matrix) : matrix_(matrix) {
+    if (matrix.data == nullptr || !is_complex(matrix.type)) return;
+    copy_ = scratch(matrix.type, matrix.rows * (matrix.columns + 1));
+    std::memcpy(copy_.get(), matrix.data, matrix.bytes());
+  }
+  Padded(const Padded&) = delete;
+  Padded& operator=(const Padded&) = delete;
+  ~Padded() {
+    if (copy_) std::memcpy(matrix_.data, copy_.get(), matrix_.bytes());
+  }
+
+  void* data() const { return copy_ ? copy_.get() : matrix_.data; }
+
+ private:
+  algebra::Matrix matrix_;
+  std::unique_ptr<std::byte[]> copy_;
+};
+
 // `run(work, size)` is called twice: first to ask for the size.
 template <class Run>
 int with_workspace(Type type, const Run& run) {
@@ -46,7 +68,8 @@ int with_workspace(Type type, const Run& run) {
   run(wanted.bytes.data(), -1);
   // A single may have rounded the size down.
   const auto size = static_cast<i64>(wanted.real_part() * (1 + 0x1p-22)) + 1;
-  return run(scratch(type, size).get(), size);
+  // Matrices within the workspace need a spare column too.
+  return run(scratch(type, 2 * size).get(), size);
 }
 
 inline const char* option(bool wanted, const char* yes = "V", const char* no = "N") { return wanted ? yes : no; }
