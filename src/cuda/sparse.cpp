@@ -14,10 +14,10 @@ namespace {
 
 // Each pass reads all subscripts again, so more would cost more than missing the cache does.
 constexpr i64 most_bin_passes = 10;
+// Blocks that read the same values, each for a part of the bins. A third is measurably slower.
+constexpr i64 most_bin_parts = 2;
 // Then each lane of a warp has its own.
 constexpr i64 most_bin_copies = 32;
-// The state of the largest reducer.
-constexpr int reducer_bytes = 24;
 
 class CudaSparse final : public Sparse {
  public:
@@ -28,9 +28,7 @@ class CudaSparse final : public Sparse {
     return product ? std::move(product) : start_general_product(kernels_, a, b);
   }
 
-  bool tune(const SparseParts& matrix) override {
-    return !tunable("BANDED", 1) || !make_banded(kernels_, matrix, ~std::size_t{0});
-  }
+  bool tune(const SparseParts& matrix) override { return !make_banded(kernels_, matrix, ~std::size_t{0}); }
 
   void multiply(const DenseProduct& product, Buffer& y) override { cuda::multiply(kernels_, product, y); }
 
@@ -41,11 +39,12 @@ class CudaSparse final : public Sparse {
     // Shared memory pays if it takes a fair part of the bins, and each gets several values.
     const i64 room = std::min<i64>(kernels_.shared_per_block / sizeof(f64),
                                    binning.count / std::min(chunks, kernels_.multiprocessors) / 2);
-    const i64 shared_bins = passes == 1 && bins <= 8 * room ? std::min(bins, room) : 0;
-    const i64 copies =
-        std::clamp<i64>(static_cast<i64>(std::bit_floor<u64>(room / bins)), 1, tunable("COPIES", most_bin_copies));
-    const Grid grid{std::min(chunks, kernels_.multiprocessors * (shared_bins > 0 ? tunable("BINB", 1) : 2)), 1,
-                    bin_threads, static_cast<int>(shared_bins * copies * sizeof(f64))};
+    const bool caches = passes == 1 && bins <= 8 * room;
+    const i64 parts = caches ? std::min<i64>(divide_up(bins, room), most_bin_parts) : 1;
+    const i64 span = divide_up(bins, passes * parts), shared_bins = caches ? std::min(span, room) : 0;
+    const i64 copies = std::clamp<i64>(static_cast<i64>(std::bit_floor<u64>(room / span)), 1, most_bin_copies);
+    const Grid grid{parts * std::min(chunks, std::max<i64>(kernels_.multiprocessors / parts, 1)), 1, bin_threads,
+                    static_cast<int>(shared_bins * copies * sizeof(f64))};
 
     const Buffer invalid = kernels_.queue.scratch(sizeof(u32));
     kernels_.fill(invalid, 0);
@@ -57,9 +56,9 @@ class CudaSparse final : public Sparse {
     for (i64 pass = 0; pass < passes; ++pass) {
       kernels_.run(
           kernel, grid,
-          BinArguments{binning.subscripts, binning.values, binning.count, binning.value_step, bins,
-                       bins * pass / passes, bins * (pass + 1) / passes, static_cast<u32>(shared_bins),
-                       static_cast<u32>(copies), static_cast<f64*>(result.data()), static_cast<u32*>(invalid.data())});
+          BinArguments{binning.subscripts, binning.values, binning.count, binning.value_step, bins, pass * span, span,
+                       static_cast<u32>(parts), static_cast<u32>(shared_bins), static_cast<u32>(copies),
+                       static_cast<f64*>(result.data()), static_cast<u32*>(invalid.data())});
     }
     u32 any_invalid = 0;
     kernels_.queue.backend().download(&any_invalid, invalid);
@@ -78,8 +77,7 @@ class CudaSparse final : public Sparse {
  private:
   // Atomics that miss the cache are several times slower, so many values are taken in passes over ranges of bins.
   i64 bin_passes(i64 count, i64 bins) const {
-    const i64 passes =
-        divide_up(bins * static_cast<i64>(sizeof(f64)), kernels_.cache_bytes * tunable("BINCACHE", 50) / 100);
+    const i64 passes = divide_up(bins * static_cast<i64>(sizeof(f64)), kernels_.cache_bytes / 2);
     return count >= bins / 2 && passes <= most_bin_passes ? passes : 1;
   }
 

@@ -10,8 +10,10 @@
 #include "core/index.hpp"
 #include "core/order/lines.hpp"
 #include "core/rearrange.hpp"
+#include "core/sparse/assemble.hpp"
 #include "octave/accumarray_groups.hpp"
 #include "octave/install.hpp"
+#include "octave/sparse/value.hpp"
 
 namespace gpumex::binding {
 namespace {
@@ -169,7 +171,27 @@ octave_value by_groups(Fold fold, Args args, const Places& places, const Array& 
   return wrap(result);
 }
 
-// SPARSE
+SparseMatrix as_sparse(Fold fold, Args args, std::vector<Array> columns, const Array& values,
+                       const std::vector<i64>& size) {
+  require(columns.size() <= 2 && (size.empty() || (size.size() == 2 && size[0] >= 0 && size[1] >= 0)));
+  const Shape list = columns[0].shape();
+  if (columns.size() == 1) columns.push_back(defer_view(integer(1), list));
+  // For a row, the host takes the first subscript to be the column.
+  if (!size.empty() && size[0] == 1) std::swap(columns[0], columns[1]);
+  const Subscript i = Subscript::on_device(columns[0]), j = Subscript::on_device(columns[1]);
+  const Shape shape = size.empty() ? Shape(i.end, j.end) : Shape(size);
+  require(i.end <= shape[0] && j.end <= shape[1]);
+  if (fold == Fold::sum)
+    return assemble(shape[0], shape[1], i.offsets(), j.offsets(),
+                    values.count() == 1 ? defer_view(values, list) : values);
+  require(list.count() > 0 && values.count() == list.count());
+  const Array height = integer(shape[0]);
+  const Array offsets = apply(Op::plus, i.offsets(), apply(Op::times, j.offsets(), height));
+  const Folded groups = fold_groups(fold, args, trusted_subscript(offsets, shape.count()), values);
+  require(!is_integer(groups.values.type()));
+  return kept(from_offsets(shape, groups.offsets, groups.values), defer(Op::cast, groups.values, Type::logical));
+}
+
 octave_value_list accumulate_values(Args args, int) {
   require(args.length() >= 2 && args.length() <= 6);
   const std::vector<Array> columns = subscript_columns(args(0));
@@ -178,7 +200,9 @@ octave_value_list accumulate_values(Args args, int) {
   const Fold fold = fold_at(args, 3);
   const octave_value fill = fill_at(args, 4);
   if (args.length() == 6 && !args(5).isempty() && gathered(args(5)).is_true()) {
-    require(false);  // SPARSE
+    require(fill.complex_value() == 0.0);
+    return ovl(
+        wrap(as_sparse(fold, args, columns, convert(values, float_type(false, is_complex(values.type()))), size)));
   }
   const Places places = places_of(columns, size);
   if (fold == Fold::sum) return ovl(wrap(by_sum(places, values, fill)));

@@ -32,4 +32,14 @@ GPUMEX_FN Result term(A a, B b) {
   return times(as_factor<Result>(a), as_factor<Result>(b));
 }
 
+// Without the recovery of an infinity from a complex NaN, whose branch slows a kernel that memory should bound.
+template <class Result, class A, class B>
+GPUMEX_FN Result plain_term(A a, B b) {
+  if constexpr (ComplexFloat<A> && ComplexFloat<B>) {
+    return detail::plain_product(cast<Result>(a), cast<Result>(b));
+  } else {
+    return term<Result>(a, b);
+  }
+}
+
 }  // namespace gpumex::scalar

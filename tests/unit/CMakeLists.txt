@@ -10,7 +10,7 @@ gpumex_test(scalar scalar_float.cpp scalar_integer.cpp scalar_special.cpp)
 target_link_libraries(scalar_test PRIVATE octave::liboctave)
 
 if(TARGET gpumex_jit)
-  gpumex_test(jit jit.cpp routine_source.cpp)
+  gpumex_test(jit jit.cpp routine_source.cpp sparse_kernels.cpp)
   target_link_libraries(jit_test PRIVATE gpumex_jit)
   set_target_properties(jit_test PROPERTIES BUILD_RPATH "${CUDAToolkit_LIBRARY_DIR}")
 endif()

@@ -53,7 +53,7 @@ __device__ inline void combine_neighbours(Bin& bin, f64& value) {
   if ((heads >> lane & 1) == 0) bin = -1;
 }
 
-// Bin is i32 if the bins allow. If `partial`, only values whose bins are in this pass's range are read.
+// Bin is i32 if the bins allow. If `partial`, only the values for this block's range are read.
 template <class Rule, class Bin, class Subscript, class Value, bool partial>
 __device__ void fill_bins(const BinArguments& arguments) {
   f64* cached = SharedArrays().take<f64>(0);
@@ -61,9 +61,14 @@ __device__ void fill_bins(const BinArguments& arguments) {
   for (u32 i = threadIdx.x; i < arguments.shared_bins * copies; i += bin_threads) cached[i] = Rule::untouched();
   __syncthreads();
 
+  const Bin low = static_cast<Bin>(arguments.low + blockIdx.x % arguments.parts * arguments.span);
+  const Bin span = static_cast<Bin>(lesser(arguments.span, arguments.bins - low));
+  f64* result = arguments.result + low;
+  const bool streaming = arguments.parts == 1;
   bool invalid = false;
   constexpr i64 chunk = bin_threads * bin_unroll;
-  for (i64 first = blockIdx.x * chunk; first < arguments.count; first += gridDim.x * chunk) {
+  for (i64 first = blockIdx.x / arguments.parts * chunk; first < arguments.count;
+       first += gridDim.x / arguments.parts * chunk) {
     const int left = static_cast<int>(lesser(arguments.count - first, chunk)) - static_cast<int>(threadIdx.x);
     const Subscript* subscript_at = static_cast<const Subscript*>(arguments.subscripts) + first + threadIdx.x;
     const Value* value_at = static_cast<const Value*>(arguments.values) + (first + threadIdx.x) * arguments.value_step;
@@ -72,21 +77,22 @@ __device__ void fill_bins(const BinArguments& arguments) {
     f64 values[bin_unroll];
 #pragma unroll
     for (int u = 0; u < bin_unroll; ++u)
-      subscripts[u] = u * bin_threads < left ? load_pack<1>(subscript_at + u * bin_threads, true).at[0] : 1;
+      subscripts[u] = u * bin_threads < left ? load_pack<1>(subscript_at + u * bin_threads, streaming).at[0] : 1;
 #pragma unroll
     for (int u = 0; u < bin_unroll; ++u) {
       bins[u] = bin_of<Bin>(subscripts[u], arguments.bins);
       invalid |= bins[u] < 0;
-      const bool wanted =
-          u * bin_threads < left && (!partial || (bins[u] >= arguments.low && bins[u] < arguments.high));
-      values[u] = wanted ? load_pack<1>(value_at + u * bin_threads * arguments.value_step, true).at[0] : 0;
-      if (!wanted) bins[u] = -1;
+      const bool wanted = u * bin_threads < left && bins[u] >= low && bins[u] - low < span;
+      values[u] = (partial ? wanted : u * bin_threads < left)
+                      ? load_pack<1>(value_at + u * bin_threads * arguments.value_step, streaming).at[0]
+                      : 0;
+      bins[u] = wanted ? bins[u] - low : -1;
     }
 #pragma unroll
     for (int u = 0; u < bin_unroll; ++u) {
       combine_neighbours<Rule>(bins[u], values[u]);
       if (bins[u] >= static_cast<Bin>(arguments.shared_bins)) {
-        Rule::update(arguments.result + bins[u], values[u]);
+        Rule::update(result + bins[u], values[u]);
       } else if (bins[u] >= 0) {
         Rule::update(cached + static_cast<u32>(bins[u]) * copies + own_copy, values[u]);
       }
@@ -94,11 +100,11 @@ __device__ void fill_bins(const BinArguments& arguments) {
   }
   if (__syncthreads_or(invalid) && threadIdx.x == 0) *arguments.invalid = 1;
 
-  for (u32 bin = threadIdx.x; bin < arguments.shared_bins; bin += bin_threads) {
+  for (u32 bin = threadIdx.x; bin < lesser<i64>(arguments.shared_bins, span); bin += bin_threads) {
     f64 value = Rule::untouched();
     for (u32 i = 0; i < copies; ++i)
       value = Rule::combine(value, cached[bin * copies + ((own_copy + i) & (copies - 1))]);
-    Rule::update(arguments.result + bin, value);
+    Rule::update(result + bin, value);
   }
 }
 

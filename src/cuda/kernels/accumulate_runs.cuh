@@ -12,6 +12,7 @@ namespace gpumex::cuda {
 template <class Reducer, class T>
 __device__ void reduce_runs(const RunArguments& arguments) {
   constexpr i64 longest_for_thread = 1024;
+  static_assert(sizeof(Reducer) <= reducer_bytes);
   __shared__ int long_runs[block_threads];
   Reducer* partials = SharedArrays().take<Reducer>(block_threads);
   const i64 first_run = i64{blockIdx.x} * block_threads;

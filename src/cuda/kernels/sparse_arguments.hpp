@@ -40,6 +40,7 @@ struct Tally {
 };
 
 inline constexpr int scan_threads = 1024;
+inline constexpr int class_lanes = 8;
 
 struct ClassArguments {
   Compressed a, b;
@@ -63,10 +64,10 @@ struct ScanArguments {
 struct ColumnArguments {
   Compressed a, b, c;  // without c.indices, entries are only counted
   const i32* list;     // null for all columns
-  i64 listed;
+  u32 listed;
   i32* counts;
   Tally* tally;
-  u32 group_bytes;  // of shared memory
+  u32 group_units;  // of 16 bytes of shared memory
   u32 capacity;     // slots of a table, or sums that are kept at a time
   u32 words;        // of a bitmap, each 64 rows
 };
@@ -129,7 +130,7 @@ struct Vectors {
 
 // Entries and column ends are merged into one sequence, and each block takes a tile of it.
 inline constexpr int tile_threads = 256;
-inline constexpr int tile_items = 8 * tile_threads;
+inline constexpr int tile_items = 4 * tile_threads;
 
 struct DenseArguments {
   Compressed matrix;
@@ -150,15 +151,19 @@ struct BandedDenseArguments {
 inline constexpr int bin_threads = 1024;
 inline constexpr int bin_unroll = 8;
 
-// Only bins from `low` to below `high` are updated, and the first `shared_bins` go through shared memory.
+// Only the `parts` ranges of `span` bins from `low` are updated. Neighbouring blocks read the same values, each for one
+// range, and keep its first `shared_bins` in shared memory.
 struct BinArguments {
   const void *subscripts, *values;
   i64 count, value_step;
-  i64 bins, low, high;
-  u32 shared_bins, copies;
+  i64 bins, low, span;
+  u32 parts, shared_bins, copies;
   f64* result;
   u32* invalid;
 };
+
+// Each thread has this much shared memory for its reducer.
+inline constexpr int reducer_bytes = 24;
 
 struct RunArguments {
   const void* values;

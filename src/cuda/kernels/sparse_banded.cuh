@@ -79,7 +79,7 @@ __device__ void multiply_banded(const BandedDenseArguments& arguments) {
 #pragma unroll
     for (int u = 0; u < unroll; ++u) {
       if (!scalar::is_entry(entries[u])) continue;
-      sum = scalar::plus(sum, scalar::term<Y>(scalar::conj_if(arguments.conjugate, entries[u]), factors[u]));
+      sum = scalar::plus(sum, scalar::plain_term<Y>(scalar::conj_if(arguments.conjugate, entries[u]), factors[u]));
     }
   }
   write(arguments.y.data, i * arguments.y.step + blockIdx.y * arguments.y.pitch, sum);

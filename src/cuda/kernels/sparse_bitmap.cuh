@@ -12,7 +12,7 @@ __device__ i64 next_row(const Column& terms, i64 low) {
   const Compressed& a = terms.arguments.a;
   if (threadIdx.x == 0) least = static_cast<u32>(a.rows);
   __syncthreads();
-  for (i64 entry = terms.begin + threadIdx.x; entry < terms.end; entry += blockDim.x) {
+  for (u32 entry = threadIdx.x; entry < terms.length; entry += blockDim.x) {
     auto from = decltype(+*terms.ends){}, to = from;
     terms.find(entry, low, a.rows, from, to);
     if (from < to) atomicMin(&least, static_cast<u32>(a.indices[from]));
@@ -43,9 +43,9 @@ __device__ void each_window(const Column& terms, u64* bitmap, const Use& use) {
 
 template <int width, int unroll, class Position>
 __device__ void count_by_bitmap(const ColumnArguments& arguments) {
-  SharedArrays shared;
-  const Terms<width, unroll, Position> terms(arguments, shared);
-  u64* bitmap = shared.take<u64>(arguments.words);
+  Assignment<width> own(arguments);
+  const Terms<width, unroll, Position> terms(arguments, own);
+  u64* bitmap = own.shared.template take<u64>(arguments.words);
   int count = 0;
   each_window(terms, bitmap, [&](i64, i64) {
     for (u32 word = threadIdx.x; word < arguments.words; word += width) count += __popcll(bitmap[word]);

@@ -35,11 +35,11 @@ __device__ inline u32 end_of_stretch(const u32* ranks, u32 first, u32 words, u32
 
 template <int width, int unroll, class Position, class A, class B, class C>
 __device__ void multiply_by_bitmap(const ColumnArguments& arguments) {
-  SharedArrays shared;
-  Sums<width, unroll, Position, A, B, C> column(arguments, shared, arguments.capacity);
-  i32* rows = shared.take<i32>(arguments.capacity);
-  u64* bitmap = shared.take<u64>(arguments.words);
-  u32* ranks = shared.take<u32>(arguments.words + 1);
+  Assignment<width> own(arguments);
+  Sums<width, unroll, Position, A, B, C> column(arguments, own, arguments.capacity);
+  i32* rows = own.shared.template take<i32>(arguments.capacity);
+  u64* bitmap = own.shared.template take<u64>(arguments.words);
+  u32* ranks = own.shared.template take<u32>(arguments.words + 1);
 
   each_window(column, bitmap, [&](i64 low, i64 high) {
     rank_words<width>(bitmap, arguments.words, ranks);
@@ -47,9 +47,9 @@ __device__ void multiply_by_bitmap(const ColumnArguments& arguments) {
       last = end_of_stretch(ranks, first, arguments.words, arguments.capacity);
       const u32 before = ranks[first], count = ranks[last] - before;
       for (u32 i = threadIdx.x; i < count; i += width) write(column.sums, i, C{});
-      const auto slot_of = [&](i32 row) {
-        const u32 bit = row - static_cast<i32>(low);
-        return ranks[bit / 64] - before + __popcll(bitmap[bit / 64] & ((u64{1} << bit % 64) - 1));
+      const auto slot_of = [&](i32 row, int) {
+        const u32 bit = row >= 0 ? row - static_cast<i32>(low) : 0;
+        return Slot{ranks[bit / 64] - before + __popcll(bitmap[bit / 64] & ((u64{1} << bit % 64) - 1)), false};
       };
       column.add(low + i64{first} * 64, lesser(low + i64{last} * 64, high), slot_of,
                  [&](u32 slot, i32 row) { rows[slot] = row; });

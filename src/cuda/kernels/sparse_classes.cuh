@@ -32,22 +32,37 @@ struct Census {
   }
 };
 
-// A column's size is its number of terms. `width` lanes share each column.
+// This lane's part of the terms of b's entries from `begin` to `end`.
 template <int width>
-__device__ void classify_by_terms(const ClassArguments& arguments) {
-  using Threads = Group<width>;
-  const Compressed &a = arguments.a, &b = arguments.b;
-  const Census census;
-  for (i64 column = Threads::in_grid(); column < b.columns; column += gridDim.x * (blockDim.x / width)) {
-    const i64 end = b.offsets[column + 1];
-    i64 terms = 0;
+__device__ i64 terms_of(const ClassArguments& arguments, i64 begin, i64 end) {
+  i64 terms = 0;
 #pragma unroll 4
-    for (i64 entry = b.offsets[column] + Threads::lane(); entry < end; entry += width) {
-      const i64 k = b.indices[entry];
-      terms += a.offsets[k + 1] - a.offsets[k];
+  for (i64 entry = begin + Group<width>::lane(); entry < end; entry += width) {
+    const i64 k = arguments.b.indices[entry];
+    terms += arguments.a.offsets[k + 1] - arguments.a.offsets[k];
+  }
+  return terms;
+}
+
+// A column's size is its number of terms. A few lanes take each short column, and then their warp takes the long ones.
+__device__ inline void classify_by_terms(const ClassArguments& arguments) {
+  using Threads = Group<class_lanes>;
+  constexpr int per_warp = 32 / class_lanes;
+  const Compressed& b = arguments.b;
+  const Census census;
+  for (i64 column = Threads::in_grid(Threads::in_block()); column / per_warp * per_warp < b.columns;
+       column += gridDim.x * (blockDim.x / class_lanes)) {
+    const i64 begin = b.offsets[lesser(column, b.columns)], end = b.offsets[lesser(column + 1, b.columns)];
+    const bool is_long = end - begin > 8 * class_lanes;
+    i64 terms = terms_of<class_lanes>(arguments, begin, is_long ? begin : end);
+    for (u32 owners = __ballot_sync(whole_warp, is_long && Threads::lane() == 0); owners != 0; owners &= owners - 1) {
+      const int owner = __ffs(owners) - 1;
+      const i64 all = Group<32>::sum(
+          terms_of<32>(arguments, __shfl_sync(whole_warp, begin, owner), __shfl_sync(whole_warp, end, owner)));
+      if (Group<32>::lane() == owner) terms = all;
     }
     const int size_class = class_of(Threads::sum(terms));
-    if (Threads::lane() != 0) continue;
+    if (Threads::lane() != 0 || column >= b.columns) continue;
     arguments.classes[column] = size_class;
     arguments.counts[column] = 0;
     census.add(size_class);

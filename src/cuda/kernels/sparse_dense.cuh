@@ -93,7 +93,7 @@ __device__ void gather_tiles(const DenseArguments& arguments) {
 #pragma unroll
     for (int u = 0; u < tile_share; ++u) {
       write(terms, place(u * tile_threads + threadIdx.x),
-            scalar::term<Y>(scalar::conj_if(arguments.conjugate, tile.values[u]), factors[u]));
+            scalar::plain_term<Y>(scalar::conj_if(arguments.conjugate, tile.values[u]), factors[u]));
     }
     __syncthreads();
     for (int c = threadIdx.x; c <= tile.columns; c += tile_threads) {
@@ -154,7 +154,7 @@ __device__ void scatter_tiles(const DenseArguments& arguments) {
     }
     for (i64 v = blockIdx.y; v < arguments.vectors; v += gridDim.y) {
       const X factor = read<X>(arguments.x.data, (tile.first_column + c) * arguments.x.step + v * arguments.x.pitch);
-      const Y term = scalar::term<Y>(scalar::conj_if(arguments.conjugate, tile.values[u]), factor);
+      const Y term = scalar::plain_term<Y>(scalar::conj_if(arguments.conjugate, tile.values[u]), factor);
       Y* sum = static_cast<Y*>(arguments.y.data) + tile.rows[u] * arguments.y.step + v * arguments.y.pitch;
       if constexpr (ComplexFloat<Y>) {
         atomicAdd(&sum->re, term.re);
@@ -178,8 +178,8 @@ __device__ void gather_across(const DenseArguments& arguments) {
 #pragma unroll 4
   for (i64 entry = matrix.offsets[column]; entry < end; ++entry) {
     const X factor = read<X>(arguments.x.data, matrix.indices[entry] * arguments.x.step + v);
-    sum =
-        scalar::plus(sum, scalar::term<Y>(scalar::conj_if(arguments.conjugate, read<A>(matrix.values, entry)), factor));
+    sum = scalar::plus(
+        sum, scalar::plain_term<Y>(scalar::conj_if(arguments.conjugate, read<A>(matrix.values, entry)), factor));
   }
   write(arguments.y.data, at, sum);
 }

@@ -11,12 +11,12 @@ extern __shared__ uint4 dynamic_shared[];
 
 // Cuts arrays out of the block's dynamic shared memory, each at a multiple of 16 bytes.
 struct SharedArrays {
-  u32 used = 0;
+  u32 used = 0;  // in units of 16 bytes
 
   template <class T>
   __device__ T* take(u32 count) {
-    T* array = reinterpret_cast<T*>(dynamic_shared + used / 16);
-    used += (count * static_cast<u32>(sizeof(T)) + 15) / 16 * 16;
+    T* array = reinterpret_cast<T*>(dynamic_shared + used);
+    used += (count * static_cast<u32>(sizeof(T)) + 15) / 16;
     return array;
   }
 };
@@ -37,9 +37,13 @@ struct Group {
   static constexpr int warp_width = is_block ? 32 : width;
 
   __device__ static int lane() { return threadIdx.x % width; }
-  __device__ static int in_block() { return is_block ? 0 : threadIdx.x / width; }
-  __device__ static i64 in_grid() {
-    return is_block ? blockIdx.x : i64{blockIdx.x} * (blockDim.x / width) + in_block();
+  // The shuffle tells the compiler that a warp's lanes agree, and so do the branches and addresses that follow from it.
+  __device__ static u32 in_block() {
+    if constexpr (width == 32) return __shfl_sync(whole_warp, threadIdx.x / width, 0);
+    return is_block ? 0 : threadIdx.x / width;
+  }
+  __device__ static u32 in_grid(u32 in_block) {
+    return is_block ? blockIdx.x : blockIdx.x * (blockDim.x / width) + in_block;
   }
   __device__ static u32 mask() { return whole_warp >> (32 - warp_width) << (threadIdx.x & (32 - warp_width)); }
 
@@ -75,8 +79,13 @@ struct Group {
 
   template <class T>
   __device__ static T sum(T x) {
-    T total;
-    running_sum(x, total);
+    T total = x;
+    if constexpr (is_block) {
+      running_sum(x, total);
+    } else {
+#pragma unroll
+      for (int distance = width / 2; distance > 0; distance /= 2) total += __shfl_xor_sync(mask(), total, distance);
+    }
     return total;
   }
 

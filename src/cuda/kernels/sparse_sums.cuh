@@ -6,6 +6,11 @@
 
 namespace gpumex::cuda {
 
+struct Slot {
+  u32 index;
+  bool all_new;  // whether each lane's term is the first of its row, so that no sum has a value yet
+};
+
 template <int width, int unroll, class Position, class A, class B, class C>
 struct Sums : Terms<width, unroll, Position> {
   using Threads = Group<width>;
@@ -15,20 +20,21 @@ struct Sums : Terms<width, unroll, Position> {
   i64 first_entry;
   int stored = 0;
 
-  __device__ Sums(const ColumnArguments& arguments, SharedArrays& shared, u32 capacity)
-      : Terms<width, unroll, Position>(arguments, shared),
-        factors(shared.take<B>(width)),
-        sums(shared.take<C>(capacity)),
+  __device__ Sums(const ColumnArguments& arguments, Assignment<width>& own, u32 capacity)
+      : Terms<width, unroll, Position>(arguments, own),
+        factors(own.shared.template take<B>(width)),
+        sums(own.shared.template take<C>(capacity)),
         first_entry(arguments.c.indices != nullptr ? arguments.c.offsets[this->column] : 0) {}
 
-  // Adds each term to sums[slot_of(row)]. The terms of one k have distinct rows, so each k takes a turn, without
-  // atomics; `note(slot, row)` runs in that turn.
+  // Adds each term to the sum at `slot_of(row, busy_lanes)`, which all lanes call together, idle ones with a negative
+  // row. The terms of one k have distinct rows, so each k takes a turn, without atomics; `note(slot, row)` runs in that
+  // turn.
   template <class SlotOf, class Note>
   __device__ void add(i64 low, i64 high, const SlotOf& slot_of, const Note& note) {
     const Compressed &a = this->arguments.a, &b = this->arguments.b;
-    for (i64 first = this->begin; first < this->end; first += width) {
-      if (first + Threads::lane() < this->end)
-        write(factors, Threads::lane(), read<B>(b.values, first + Threads::lane()));
+    for (u32 first = 0; first < this->length; first += width) {
+      if (first + Threads::lane() < this->length)
+        write(factors, Threads::lane(), read<B>(b.values, this->begin + first + Threads::lane()));
       const Position total = this->stage(first, low, high);
       int turn = 0;
       for (Position batch = 0; batch < total; batch += unroll * width) {
@@ -44,19 +50,19 @@ struct Sums : Terms<width, unroll, Position> {
             rows[u] = a.indices[at];
             values[u] = read<A>(a.values, at);
           } else {
-            entries[u] = -1;
+            entries[u] = rows[u] = -1;
           }
         }
 #pragma unroll
         for (int u = 0; u < unroll; ++u) {
           if (batch + u * width >= total) break;
-          u32 slot = 0;
-          C term{};
-          if (entries[u] >= 0) {
-            slot = slot_of(rows[u]);
-            term = scalar::term<C>(values[u], read<B>(factors, entries[u]));
-          }
           const Position stop = lesser<Position>(total, batch + (u + 1) * width);
+          const auto [slot, all_new] = slot_of(rows[u], static_cast<int>(stop - batch) - u * width);
+          const C term = entries[u] >= 0 ? scalar::term<C>(values[u], read<B>(factors, entries[u])) : C{};
+          if (all_new) {
+            if (entries[u] >= 0) write(sums, slot, scalar::plus(C{}, term));
+            continue;
+          }
           for (Position reached = 0; reached < stop; turn += reached <= stop) {
             reached = this->ends[turn];
             if (entries[u] == turn) {

@@ -11,46 +11,46 @@ template <int width, int unroll, class Position, class A, class B, class C, int 
 __device__ void multiply_by_table(const ColumnArguments& arguments) {
   using Threads = Group<width>;
   constexpr u32 slots = 2 * width * share;
-  if (Threads::in_grid() >= arguments.listed) return;
+  Assignment<width> own(arguments);
+  if (own.number >= arguments.listed) return;
   const int lane = Threads::lane();
-  SharedArrays shared{Threads::in_block() * arguments.group_bytes};
-  Sums<width, unroll, Position, A, B, C> column(arguments, shared, slots);
-  const RowTable table{shared.take<u32>(slots), slots};
-  u32* list = shared.take<u32>(width * share);
 
-  table.clear<width>();
-#pragma unroll
-  for (u32 i = 0; i < slots; i += width) write(column.sums, i + lane, C{});
-  Threads::sync();
-  int added = 0;
-  column.add(
-      0, arguments.a.rows, [&](i32 row) { return table.insert(row, added); }, [](u32, i32) {});
+  Sums<width, unroll, Position, A, B, C> column(arguments, own, slots);
+  const RowTable<slots> table{own.shared.template take<u32>(slots)};
+  u32* list = own.shared.template take<u32>(width * share);
 
-  u32 found[2 * share];
-  int own = 0, count;
+  // If the rows leave room, each key carries its slot through the sort, which saves a second search.
+  const u32 spread = arguments.a.rows <= (i64{1} << 32) / slots ? slots : 1;
+
+  table.template clear<width>();
+  int count = 0;
+  const auto slot_of = [&](i32 row, int busy_lanes) {
+    bool added = false;
+    int all_added;
+    const u32 slot = row >= 0 ? table.insert(row, added) : 0;
+    const int at = count + Threads::rank(added, all_added);
+    count += all_added;
+    if (added) list[at] = row * spread + (slot & (spread - 1));
+    if (all_added == busy_lanes) return Slot{slot, true};
+    if (added) write(column.sums, slot, C{});
+    Threads::sync();
+    return Slot{slot, false};
+  };
+  column.add(0, arguments.a.rows, slot_of, [](u32, i32) {});
+
+  u32 keys[share];
 #pragma unroll
-  for (int i = 0; i < 2 * share; ++i) {
-    found[i] = table.rows[i * width + lane];
-    own += found[i] != vacant;
-  }
-  int at = Threads::running_sum(own, count) - own;
-#pragma unroll
-  for (const u32 row : found) {
-    if (row != vacant) list[at++] = row;
-  }
+  for (int i = 0; i < share; ++i) keys[i] = i * width + lane < count ? list[i * width + lane] : vacant;
+  Threads::sort(keys, list);
   Threads::sync();
-  u32 rows[share];
 #pragma unroll
-  for (int i = 0; i < share; ++i) rows[i] = i * width + lane < count ? list[i * width + lane] : vacant;
-  Threads::sort(rows, list);
-  Threads::sync();
-#pragma unroll
-  for (int i = 0; i < share; ++i) list[lane * share + i] = rows[i];
+  for (int i = 0; i < share; ++i) list[lane * share + i] = keys[i];
   Threads::sync();
 
   for (int i = lane; i - lane < count; i += width) {
-    const u32 row = list[i];
-    column.store(row, i < count ? read<C>(column.sums, table.find(row)) : C{});
+    const u32 key = list[i];
+    const C sum = i < count ? read<C>(column.sums, spread > 1 ? key % slots : table.find(key)) : C{};
+    column.store(spread > 1 ? key / slots : key, sum);
   }
   column.finish();
 }

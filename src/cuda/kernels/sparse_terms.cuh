@@ -21,6 +21,19 @@ __device__ inline Position first_at_or_after(const i32* indices, Position begin,
   return begin;
 }
 
+// Which of the listed columns a group takes, and its part of the shared memory.
+template <int width>
+struct Assignment {
+  u32 number;
+  SharedArrays shared;
+
+  __device__ explicit Assignment(const ColumnArguments& arguments) {
+    const u32 in_block = Group<width>::in_block();
+    number = Group<width>::in_grid(in_block);
+    shared.used = in_block * arguments.group_units;
+  }
+};
+
 // Position is u32 or u64, as the offsets of a are. The group stages `width` entries of b's column at a time, and
 // numbers their terms in the order of k.
 template <int width, int unroll, class Position>
@@ -30,18 +43,22 @@ struct Terms {
   const ColumnArguments& arguments;
   Position* ends;   // past each staged entry's last term
   Position* bases;  // a term's position in a, less its number
-  i64 column, begin, end;
+  u32 column, length;
+  i64 begin;
 
-  __device__ Terms(const ColumnArguments& arguments, SharedArrays& shared)
-      : arguments(arguments), ends(shared.take<Position>(width)), bases(shared.take<Position>(width)) {
-    column = arguments.list != nullptr ? arguments.list[Threads::in_grid()] : Threads::in_grid();
+  __device__ Terms(const ColumnArguments& arguments, Assignment<width>& own)
+      : arguments(arguments),
+        ends(own.shared.template take<Position>(width)),
+        bases(own.shared.template take<Position>(width)) {
+    column = arguments.list != nullptr ? arguments.list[own.number] : own.number;
     begin = arguments.b.offsets[column];
-    end = arguments.b.offsets[column + 1];
+    length = static_cast<u32>(arguments.b.offsets[i64{column} + 1] - begin);
   }
 
   // The part of a's column that b's entry multiplies, within rows `low` to below `high`.
-  __device__ void find(i64 entry, i64 low, i64 high, Position& from, Position& to) const {
-    const Position* offsets = static_cast<const Position*>(arguments.a.offsets.data) + arguments.b.indices[entry];
+  __device__ void find(u32 entry, i64 low, i64 high, Position& from, Position& to) const {
+    const Position* offsets =
+        static_cast<const Position*>(arguments.a.offsets.data) + arguments.b.indices[begin + entry];
     from = offsets[0];
     to = offsets[1];
     if (low > 0) from = first_at_or_after(arguments.a.indices, from, to, low);
@@ -49,9 +66,9 @@ struct Terms {
   }
 
   // Returns how many terms the entries from `first` have.
-  __device__ Position stage(i64 first, i64 low, i64 high) const {
+  __device__ Position stage(u32 first, i64 low, i64 high) const {
     Position from = 0, to = 0, total;
-    if (first + Threads::lane() < end) find(first + Threads::lane(), low, high, from, to);
+    if (first + Threads::lane() < length) find(first + Threads::lane(), low, high, from, to);
     const Position last = Threads::running_sum(to - from, total);
     ends[Threads::lane()] = last;
     bases[Threads::lane()] = to - last;
@@ -60,29 +77,33 @@ struct Terms {
   }
 
   // Which staged entries the terms `term`, `term + width` and so on belong to.
-  __device__ void locate(i64 first, Position term, int (&entries)[unroll]) const {
-    const int staged = static_cast<int>(lesser<i64>(end - first, width));
+  __device__ void locate(u32 first, Position term, int (&entries)[unroll]) const {
+    const u32 staged = length - first;
 #pragma unroll
     for (int& entry : entries) entry = 0;
-    for (int step = 1 << (32 - __clz(staged - 1)) >> 1; step > 0; step /= 2) {
 #pragma unroll
-      for (int u = 0; u < unroll; ++u) entries[u] += ends[entries[u] + step - 1] <= term + u * width ? step : 0;
+    for (u32 step = width / 2; step > 0; step /= 2) {
+      if (step >= staged) continue;
+#pragma unroll
+      for (int u = 0; u < unroll; ++u) {
+        if (ends[entries[u] + step - 1] <= term + u * width) entries[u] += step;
+      }
     }
   }
 
   // Calls `visit(row)` for each term in no particular order, and ends with the group in step.
   template <class Visit>
   __device__ void each_row(i64 low, i64 high, const Visit& visit) const {
-    for (i64 first = begin; first < end; first += width) {
+    for (u32 first = 0; first < length; first += width) {
       const Position total = stage(first, low, high);
-      for (Position term = Threads::lane(); term < total; term += unroll * width) {
+      for (Position batch = 0; batch < total; batch += unroll * width) {
         int entries[unroll];
         i32 rows[unroll];
-        locate(first, term, entries);
+        locate(first, batch + Threads::lane(), entries);
 #pragma unroll
         for (int u = 0; u < unroll; ++u) {
-          const Position own = term + u * width;
-          rows[u] = own < total ? arguments.a.indices[bases[entries[u]] + own] : -1;
+          const Position term = batch + u * width + Threads::lane(), at = bases[entries[u]] + term;
+          rows[u] = term < total ? arguments.a.indices[at] : -1;
         }
 #pragma unroll
         for (const i32 row : rows) {

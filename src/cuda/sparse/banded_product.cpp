@@ -13,7 +13,7 @@ namespace {
 // With the counts, both factors' diagonals stay within 1 GiB.
 constexpr std::size_t most_bytes_per_factor = 384 << 20;
 // A tile of this size leaves room for several blocks on a multiprocessor.
-constexpr i64 usual_tile_bytes = 36 << 10;
+constexpr i64 usual_tile_bytes = 16 << 10;
 constexpr int min_tile_columns = 32;
 
 using Meetings = std::map<i64, std::vector<DiagonalPair>>;
@@ -77,8 +77,8 @@ class BandedProduct final : public SparseProduct {
   void launch(bool stores, const Compressed& result) {
     int tile = block_threads;
     while (tile > min_tile_columns && tile_bytes(diagonal_count_, tile, type_) > usual_tile_bytes) tile /= 2;
-    tile = tunable("DTILE", tile);
-    const int store_width = stores && diagonal_count_ <= tunable("DSTORE", 16) ? 16 : 32;
+
+    const int store_width = stores && diagonal_count_ <= 16 ? 16 : 32;
     kernels_.run({"sparse_banded", fmt::format("multiply_diagonals<{}, {}, {}>", types_, stores, store_width)},
                  {divide_up(result.columns, tile), 1, block_threads,
                   static_cast<int>(tile_bytes(stores ? diagonal_count_ : 0, tile, type_))},
@@ -102,7 +102,6 @@ class BandedProduct final : public SparseProduct {
 
 std::unique_ptr<SparseProduct> start_banded_product(SparseKernels& kernels, const SparseParts& a,
                                                     const SparseParts& b) {
-  if (!tunable("BANDED", 1)) return nullptr;  // TUNING
   if (!make_banded(kernels, b, most_bytes_per_factor) || !make_banded(kernels, a, most_bytes_per_factor))
     return nullptr;
   const Meetings meetings = meetings_of(layout_of(a)->banded, layout_of(b)->banded);

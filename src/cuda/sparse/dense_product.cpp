@@ -23,8 +23,8 @@ class DenseLaunch {
         types_(factor_types(product.matrix.type, product.x_type, type)),
         y_(y),
         // A matrix that cannot stay in the cache anyway had better leave it to the vectors.
-        streaming_(product.matrix.nonzeros * static_cast<i64>(size_of(product.matrix.type)) >
-                   kernels.cache_bytes * tunable("STREAM", 50) / 100) {}
+        streaming_(product.matrix.nonzeros * static_cast<i64>(size_of(product.matrix.type)) > kernels.cache_bytes / 2) {
+  }
 
   void run() {
     if (product_.transposed && product_.interleaved && product_.vectors >= min_vectors_across) {
@@ -59,7 +59,7 @@ class DenseLaunch {
 
   void by_diagonals(const DenseArguments& part) {
     // Loads that a thread has in flight: the fewest rounds of at most 9, with few to spare.
-    const i64 unroll = divide_up(layout_.banded.count, divide_up(layout_.banded.count, tunable("DUNROLL", 9)));
+    const i64 unroll = divide_up(layout_.banded.count, divide_up(layout_.banded.count, 9));
     kernels_.run({"sparse_banded", fmt::format("multiply_banded<{}, {}, {}>", types_, product_.transposed, unroll)},
                  {divide_up(product_.y_length(), block_threads), part.vectors},
                  BandedDenseArguments{layout_.banded, part.x, part.y, part.conjugate, part.streaming});

@@ -48,12 +48,9 @@ class GeneralProduct final : public SparseProduct {
   }
 
   Tally classify() {
-    // With few columns it is the longest that counts, and with many it is the idle lanes.
-    const int width =
-        tunable("KW", b_.columns * 32 <= 8192 * kernels_.multiprocessors || b_.entries > 32 * b_.columns ? 32 : 8);
     counts_.clear_tally();
-    kernels_.run({"sparse_classes", fmt::format("classify_by_terms<{}>", width)},
-                 {std::min(divide_up(b_.columns * width, block_threads), 8 * kernels_.multiprocessors)},
+    kernels_.run({"sparse_classes", "classify_by_terms"},
+                 {std::min(divide_up(b_.columns * class_lanes, block_threads), 8 * kernels_.multiprocessors)},
                  class_arguments());
     return counts_.read_tally();
   }
@@ -66,8 +63,7 @@ class GeneralProduct final : public SparseProduct {
       const i64 count = tally.columns[size_class];
       if (count == 0) continue;
       const Method method = (methods_.*method_for)(size_class);
-      if (batches.empty() || (method != batches.back().method &&
-                              count * 100 > tunable("WAVE", 100) * methods_.wave(batches.back().method)))
+      if (batches.empty() || (method != batches.back().method && count > methods_.wave(batches.back().method)))
         batches.push_back({method, list, 0});
       batches.back().count += count;
       list += count;
@@ -83,10 +79,11 @@ class GeneralProduct final : public SparseProduct {
               const Compressed& result) {
     for (const Batch& batch : batches) {
       const Method& method = batch.method;
-      kernels_.run((methods_.*kernel_of)(method), methods_.grid(method, batch.count),
-                   ColumnArguments{a_, b_, result, batch.list, batch.count, counts_.counts(), counts_.tally(),
-                                   static_cast<u32>(method.group_bytes), method.capacity, method.words},
-                   &batch != batches.data());
+      kernels_.run(
+          (methods_.*kernel_of)(method), methods_.grid(method, batch.count),
+          ColumnArguments{a_, b_, result, batch.list, static_cast<u32>(batch.count), counts_.counts(), counts_.tally(),
+                          static_cast<u32>(method.group_bytes / 16), method.capacity, method.words},
+          &batch != batches.data());
     }
   }
 

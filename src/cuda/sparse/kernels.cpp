@@ -12,9 +12,9 @@ constexpr int static_shared_bytes = 2048;
 
 std::string entry_of(const KernelName& name) { return "gpumex_" + name.function.substr(0, name.function.find('<')); }
 
-}  // namespace
-
-std::string sparse_kernel_source(const KernelName& name, int threads) {
+std::string source_of(const KernelName& name, int threads) {
+  const std::string bounds = name.resident_threads > 0 ? fmt::format("{}, {}", threads, name.resident_threads / threads)
+                                                       : std::to_string(threads);
   return fmt::format(R"(#include "cuda/kernels/{0}.cuh"
 #include "cuda/kernels/sparse_entry.cuh"
 namespace gpumex::cuda {{
@@ -25,8 +25,10 @@ extern "C" __global__ void __launch_bounds__({1}) {2}(decltype(argument_of({3}))
 }}
 }}
 )",
-                     name.file, threads, entry_of(name), name.function);
+                     name.file, bounds, entry_of(name), name.function);
 }
+
+}  // namespace
 
 SparseKernels::SparseKernels(Queue& queue)
     : queue(queue),
@@ -41,7 +43,7 @@ SparseKernels::SparseKernels(Queue& queue)
 void SparseKernels::launch(const KernelName& name, const Grid& grid, const void* arguments, bool independent) {
   queue.queued([&] {
     CUfunction& kernel = kernels_[name.function + std::to_string(grid.threads)];
-    if (kernel == nullptr) kernel = queue.compiled(sparse_kernel_source(name, grid.threads), entry_of(name));
+    if (kernel == nullptr) kernel = queue.compiled(source_of(name, grid.threads), entry_of(name));
     if (grid.shared_bytes > (48 << 10) - static_shared_bytes)
       GPUMEX_CALL(cuFuncSetAttribute, kernel, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared_per_block);
     CUlaunchAttribute early_start{};
@@ -56,18 +58,9 @@ void SparseKernels::launch(const KernelName& name, const Grid& grid, const void*
                                 static_cast<u32>(grid.shared_bytes),
                                 queue.context().stream(),
                                 &early_start,
-                                overlaps_launches_ && tunable("PDL", 1) ? 1U : 0U};
+                                overlaps_launches_ ? 1U : 0U};
     void* pointers[] = {const_cast<void*>(arguments), &independent};
-    if (tunable("TRACE", 0)) queue.context().wait();   // TUNING
-    const auto t0 = std::chrono::steady_clock::now();  // TUNING
     GPUMEX_CALL(cuLaunchKernelEx, &config, kernel, pointers, nullptr);
-    if (tunable("TRACE", 0)) {
-      queue.context().wait();
-      fmt::print("   {:.3f} {} {}x{} {}K\n",
-                 std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - t0).count(),
-                 name.function, grid.x, grid.threads, grid.shared_bytes >> 10);
-      std::fflush(stdout);
-    }  // TUNING
   });
 }
 

@@ -1,7 +1,6 @@
 // Compiles and launches the function templates of kernels/sparse_*.cuh and kernels/accumulate_*.cuh.
 #pragma once
 
-#include <chrono>  // TUNING
 #include <unordered_map>
 
 #include "base/sparse.hpp"
@@ -13,11 +12,9 @@ namespace gpumex::cuda {
 
 struct KernelName {
   const char* file;
-  std::string function;  // with its template arguments
+  std::string function;      // with its template arguments
+  int resident_threads = 0;  // that a multiprocessor must have registers for
 };
-
-// The source of a kernel "gpumex_FUNCTION" that calls that function.
-std::string sparse_kernel_source(const KernelName& name, int threads);
 
 class SparseKernels {
  public:
@@ -47,10 +44,5 @@ class SparseKernels {
 inline Compressed compressed(const SparseParts& parts) {
   return {{parts.starts, parts.wide}, parts.row_indices, parts.values, parts.rows, parts.columns, parts.nonzeros};
 }
-
-inline int tunable(const char* name, int usual) {
-  const char* v = std::getenv(name);
-  return v && *v ? std::atoi(v) : usual;
-}  // TUNING
 
 }  // namespace gpumex::cuda

@@ -8,17 +8,21 @@
 namespace gpumex::cuda {
 namespace {
 
-constexpr int warp = 32;
+constexpr int part_of_warp = 8, warp = 32, small_block = 256, large_block = 512;
 // For groups of a warp or less.
 constexpr int threads_of_groups = 128;
 constexpr int threads_per_multiprocessor = 2048;
 // What a resident block takes besides its dynamic shared memory.
 constexpr int block_overhead_bytes = 2048;
 
-constexpr int last_class_for_part_of_warp = 5;
+constexpr int last_counted_by_part_of_warp = 5;
+constexpr int last_with_roomy_table = 8;
 constexpr int last_counted_by_warp = 10;
+constexpr int last_counted_by_small_block = 14;
+
+constexpr int last_multiplied_by_part_of_warp = 4;
 constexpr int last_multiplied_by_warp = 9;
-constexpr int last_class_for_small_block = 11;
+constexpr int last_multiplied_by_small_block = 11;
 constexpr int last_multiplied_in_table = 12;
 
 // As SharedArrays cuts them.
@@ -45,52 +49,55 @@ Method Methods::multiplying(Method method) const {
 
 Method Methods::for_counting(int size_class) const {
   const i64 terms = i64{1} << size_class;
-  if (size_class <= tunable("CPART", last_class_for_part_of_warp))
-    return counting({tunable("CW", 8), tunable("CU0", 4), 2U << tunable("CPART", last_class_for_part_of_warp), 0});
-  if (size_class <= tunable("CWARP", last_counted_by_warp))
-    return counting({warp, size_class <= 6 ? 2 : 4, static_cast<u32>(2 * terms), 0});
-  const int width = size_class <= tunable("CSMALL", 14) ? tunable("CBW", 256) : tunable("CBIG", 1024);
+  const int width = size_class <= last_counted_by_small_block ? small_block : large_block;
   const Method bitmap = counting({width, 4, 0, bitmap_words(kernels_.shared_per_block - terms_bytes(width))});
-  // Clearing and counting a bitmap must not outweigh the terms.
-  if (terms >= divide_up(a_.rows, 64) ||
-      2 * terms * static_cast<i64>(sizeof(u32)) + terms_bytes(width) > kernels_.shared_per_block)
-    return bitmap;
-  return counting({width, 4, static_cast<u32>(2 * terms), 0});
+  // A bitmap is best unless clearing and counting it outweighs the terms.
+  if (size_class > last_with_roomy_table && terms >= divide_up(a_.rows, 64)) return bitmap;
+  if (size_class > last_counted_by_small_block) return bitmap;
+  // A table that is a quarter full takes fewer probes, which outweighs clearing it while it is small.
+  const u32 slots = terms * (size_class <= last_with_roomy_table ? 4 : 2);
+  if (size_class <= last_counted_by_part_of_warp)
+    return counting({part_of_warp, 4, 2U << last_counted_by_part_of_warp, 0});
+  if (size_class <= last_counted_by_warp) return counting({warp, terms <= 2 * warp ? 2 : 4, slots, 0});
+  const Method table = counting({width, 4, slots, 0});
+  return table.group_bytes <= kernels_.shared_per_block ? table : bitmap;
 }
 
 Method Methods::for_multiplying(int size_class) const {
   const u32 entries = 1U << size_class;
-  if (size_class <= tunable("MPART", last_class_for_part_of_warp))
-    return multiplying({tunable("MW", 8), tunable("MU0", 2), 2U << tunable("MPART", last_class_for_part_of_warp), 0});
-  if (size_class <= tunable("MWARP", last_multiplied_by_warp))
-    return multiplying({warp, size_class <= 6 ? 2 : tunable("MU1", 4), 2 * entries, 0});
-  const bool small = size_class <= tunable("MSMALL", last_class_for_small_block);
-  const int width = small ? tunable("MBW", 256) : tunable("MBIG", 512);
+  if (size_class <= last_multiplied_by_part_of_warp)
+    return multiplying({part_of_warp, 2, 2U << last_multiplied_by_part_of_warp, 0});
+  if (size_class <= last_multiplied_by_warp) return multiplying({warp, entries <= 2 * warp ? 2 : 4, 2 * entries, 0});
+  const bool small = size_class <= last_multiplied_by_small_block;
+  const int width = small ? small_block : large_block;
   const u32 words = bitmap_words(kernels_.shared_per_block / 7);
   if (i64{words} * 64 < a_.rows && size_class <= last_multiplied_in_table) {
     const Method table = multiplying({width, 4, 2 * entries, 0});
     if (table.group_bytes <= kernels_.shared_per_block) return table;
   }
   // While one block waits at a barrier, a second has work to do.
-  const i64 share = std::min(kernels_.shared_per_block,
-                             kernels_.shared_per_multiprocessor / tunable("MBLOCKS", 2) - block_overhead_bytes);
+  const i64 share = std::min(kernels_.shared_per_block, kernels_.shared_per_multiprocessor / 2 - block_overhead_bytes);
   const i64 room =
       (share - multiplying({width, 4, 0, words}).group_bytes) / static_cast<i64>(size_of(type_) + sizeof(i32));
   const i64 capacity = std::clamp<i64>(room / 64 * 64, 64, small ? entries : round_up(a_.rows, 64));
-  return multiplying({width, tunable("MU2", 4), static_cast<u32>(capacity), words});
+  return multiplying({width, 4, static_cast<u32>(capacity), words});
 }
 
 KernelName Methods::counting_kernel(const Method& method) const {
   const std::string terms = fmt::format("{}, {}, {}", method.width, method.unroll, a_.wide ? "u64" : "u32");
   if (method.words > 0) return {"sparse_bitmap", fmt::format("count_by_bitmap<{}>", terms)};
-  return {"sparse_table", fmt::format("count_by_table<{}>", terms)};
+  return {"sparse_table", fmt::format("count_by_table<{}, {}>", terms, method.capacity)};
 }
 
 KernelName Methods::multiplying_kernel(const Method& method) const {
   const std::string sums = fmt::format("{}, {}, {}, {}", method.width, method.unroll, a_.wide ? "u64" : "u32",
                                        factor_types(a_.type, b_.type, type_));
   if (method.words > 0) return {"sparse_bitmap_sums", fmt::format("multiply_by_bitmap<{}>", sums)};
-  return {"sparse_table_sums", fmt::format("multiply_by_table<{}, {}>", sums, method.capacity / 2 / method.width)};
+  const u32 share = method.capacity / 2 / method.width;
+  // The shortest columns wait mostly for memory, so they gain from more warps with fewer registers.
+  const bool crowded = method.width <= warp && share <= 2 && !is_complex(type_);
+  return {"sparse_table_sums", fmt::format("multiply_by_table<{}, {}>", sums, share),
+          crowded ? threads_per_multiprocessor * 3 / 4 : 0};
 }
 
 Grid Methods::grid(const Method& method, i64 columns) const {
