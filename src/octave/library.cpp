@@ -1,6 +1,7 @@
 // Octave's function files that are written in operations which run on the device.
 #include <octave/unwind-prot.h>
 
+#include "core/elementwise.hpp"
 #include "octave/arguments.hpp"
 #include "octave/install.hpp"
 
@@ -15,6 +16,15 @@ Function asking_class(const char* name) {
     if (in_library && is_gpu_array(args(0)) && !args(0).issparse() && running_octaves_own())
       args(0) = host_array(to_array(args(0)).type(), {0, 0}, [](void*) {});
     return call(ordinary_function(name), args, nargout);
+  };
+}
+
+// It also expects a complex result to have been narrowed.
+Function asking_complexity(bool answer_if_complex) {
+  return [answer_if_complex](Args args, int) {
+    if (args.length() != 1) print_usage(answer_if_complex ? "iscomplex" : "isreal");
+    const bool narrows = in_library && args(0).iscomplex() && !args(0).issparse() && running_octaves_own();
+    return ovl(answer_if_complex == (narrows ? is_complex(narrow(to_array(args(0))).type()) : args(0).iscomplex()));
   };
 }
 
@@ -34,6 +44,8 @@ Function as_written(const std::string& name) {
 
 void install_library(Methods& methods) {
   for (const char* name : {"class", "isa"}) methods.other(name, asking_class(name));
+  methods.other("iscomplex", asking_complexity(true));
+  methods.other("isreal", asking_complexity(false));
   const auto family = [&](const char* heading, std::initializer_list<const char*> names) {
     methods.family(heading);
     for (const char* name : names) methods.on_device(name, as_written(name));
@@ -44,7 +56,7 @@ void install_library(Methods& methods) {
                           "factorial", "cart2pol", "pol2cart", "cart2sph", "sph2cart", "polyval",  "rescale"});
   family("Numbers and bits", {"bitcmp", "bitget", "bitset", "idivide", "lcm"});
   family("Statistics", {"bounds", "range", "center", "meansq", "moment", "skewness", "kurtosis", "zscore", "cov",
-                        "corr", "trapz", "gradient", "del2", "cross", "unwrap"});
+                        "corr", "gradient", "del2", "cross", "unwrap"});
   family("Indexing, joining and moving", {"postpad", "prepad", "rotdim", "shift"});
   methods.on_device_as_written("common_size");
   family("Structured arrays", {"blkdiag", "vander", "logspace"});

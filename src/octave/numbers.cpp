@@ -22,7 +22,9 @@ std::string text_at(Args args, int position) {
 // As in MATLAB, the result is where the prototype is.
 octave_value_list cast(Args args, int) {
   require(args.length() == 2 || (args.length() == 3 && text_at(args, 1) == "like" && !args(2).issparse()));
-  if (args.length() == 3 && !is_gpu_array(args(2))) return call(ordinary_function("cast"), gathered(args), 1);
+  // Text lives on the host.
+  if (args.length() == 3 ? !is_gpu_array(args(2)) : text_at(args, 1) == "char")
+    return call(ordinary_function("cast"), gathered(args), 1);
   const std::optional<Type> type = args.length() == 2 ? type_named(text_at(args, 1)) : to_array(args(2)).type();
   require(type.has_value());
   const Array x = to_array(args(0));
@@ -32,6 +34,7 @@ octave_value_list cast(Args args, int) {
 octave_value_list typecast(Args args, int) {
   require(args.length() == 2);
   const std::string name = text_at(args, 1);
+  if (name == "char") return call(ordinary_function("typecast"), gathered(args), 1);
   std::optional<Type> type = type_named(name);
   if (name == "double complex" || name == "single complex") type = float_type(name[0] == 's', true);
   const Array x = operand(args, 0);

@@ -11,6 +11,7 @@
 #include "octave/arguments.hpp"
 #include "octave/edge.hpp"
 #include "octave/install.hpp"
+#include "octave/shifts.hpp"
 #include "octave/sparse/parts.hpp"
 
 namespace gpumex::binding {
@@ -42,6 +43,7 @@ octave_value_list join_on_device(const std::string& name, Args args) {
   int leader = first;
   while (dimension > 1 && args.length() > 3 && leader + 1 < args.length() && args(leader).dims().zero_by_zero())
     ++leader;
+  if (args(leader).dims().zero_by_zero()) leader = first;
   dim_vector dims = args(leader).dims();
   for (int i = first; i < args.length(); ++i) {
     require(!args(i).is_string() && (args(i).isnumeric() || args(i).islogical()));
@@ -113,6 +115,31 @@ octave_value_list repeat(Args args, int nargout) {
   return ovl(wrap(tile(operand(args, 0), Shape(copies))));
 }
 
+octave_value_list split(Args args, int) {
+  require(args.length() >= 2 && args.length() <= max_rank);
+  const Array x = operand(args, 0);
+  std::vector<std::vector<Subscript>> ranges(std::max<int>(x.shape().rank(), args.length() - 1));
+  std::vector<i64> counts;
+  for (int d = 0; d < static_cast<int>(ranges.size()); ++d) {
+    i64 first = 0;
+    for (const i64 length : d + 1 < args.length() ? whole_numbers(args(d + 1)) : std::vector{x.shape()[d]}) {
+      require(length >= 0 && length <= x.shape()[d] - first);
+      ranges[d].push_back(Subscript::range(first, 1, length));
+      first += length;
+    }
+    require(first == x.shape()[d]);
+    counts.push_back(static_cast<i64>(ranges[d].size()));
+  }
+  Cell pieces(to_dims(Shape(counts)));
+  for (i64 i = 0; i < pieces.numel(); ++i) {
+    std::vector<Subscript> subscripts;
+    for (i64 d = 0, rest = i; d < static_cast<i64>(ranges.size()); rest /= counts[d++])
+      subscripts.push_back(ranges[d][rest % counts[d]]);
+    pieces(i) = wrap(index(x, subscripts));
+  }
+  return ovl(pieces);
+}
+
 octave_value_list difference(Args args, int) {
   require(args.length() <= 3);
   Array x = operand(args, 0);
@@ -170,8 +197,10 @@ void install_rearranging(Methods& methods) {
   methods.on_device("repmat", repeat);
   methods.on_device("diff", difference);
   methods.on_device("find", find);
-  for (const char* name : {"cat", "horzcat", "vertcat", "subsref", "subsasgn", "resize", "flip", "fliplr", "flipud",
-                           "rot90", "circshift", "fftshift", "ifftshift", "shiftdim", "meshgrid", "ndgrid"}) {
+  methods.on_device("mat2cell", split);
+  install_shifts(methods);
+  for (const char* name :
+       {"cat", "horzcat", "vertcat", "subsref", "subsasgn", "resize", "rot90", "shiftdim", "meshgrid", "ndgrid"}) {
     methods.on_device_as_written(name);
   }
 }

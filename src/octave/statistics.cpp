@@ -1,6 +1,8 @@
-// Means and variances.
+// Means, variances and the trapezoidal rule.
 #include "core/expression.hpp"
+#include "core/index.hpp"
 #include "core/notation.hpp"
+#include "core/rearrange.hpp"
 #include "core/subscript.hpp"
 #include "octave/dimensions.hpp"
 #include "octave/install.hpp"
@@ -81,14 +83,37 @@ octave_value_list variance(const char* name, octave_value_list args, int nargout
   return ovl(wrap(name == std::string_view("std") ? defer(Op::sqrt, result) : result), wrap(center));
 }
 
+octave_value_list trapz(Args args, int nargout) {
+  const bool has_points = args.length() == 3 || (args.length() == 2 && (args(1).numel() != 1 || args(0).numel() == 1));
+  require(args.length() <= 3);
+  const Array y = operand(args, has_points);
+  const int dimension = dimension_at(args, 1 + has_points, args.length()).value_or(y.shape().first_non_singleton());
+  const i64 length = y.shape()[dimension];
+  if (y.count() == 0 || length == 1 || !is_float(y.type())) return as_written("trapz")(args, nargout);
+  const auto from = [&](i64 first) {
+    std::vector<Subscript> subscripts(y.shape().rank(), Subscript::colon());
+    subscripts[dimension] = Subscript::range(first, 1, length - 1);
+    return index(y, subscripts);
+  };
+  const Array heights = from(1) + from(0), x = has_points ? operand(args, 0) : number(1);
+  if (x.count() == 1) return ovl(wrap(x * 0.5 * accumulate(Reducer::Sum, heights, dimension)));
+  require(x.shape() == y.shape() || (x.shape().is_vector() && x.count() == length));
+  const Array widths = differences(x.shape().is_vector() ? along(x, dimension) : x, dimension);
+  return ovl(wrap(0.5 * accumulate(Reducer::Sum, widths * heights, dimension)));
+}
+
 }  // namespace
 
 void install_statistics(Methods& methods) {
   methods.on_device("mean", over_dimensions(1, mean));
   for (const char* name : {"var", "std"}) {
-    methods.on_device(name,
-                      over_dimensions(2, [name](Args args, int nargout) { return variance(name, args, nargout); }));
+    const Function along_one = [name](Args args, int nargout) { return variance(name, args, nargout); };
+    methods.on_device(name, [along_one, along_any = over_dimensions(2, along_one)](Args args, int nargout) {
+      // Weights belong to one dimension.
+      return (args.length() > 1 && args(1).numel() > 1 ? along_one : along_any)(args, nargout);
+    });
   }
+  methods.on_device("trapz", trapz);
 }
 
 }  // namespace gpumex::binding

@@ -27,7 +27,7 @@
 %!   {"polyval"}, @(r) {r(1, 4), r(7, 5)}
 %!   {"bounds", "range", "center", "meansq", "skewness", "kurtosis", "zscore", "cov", "corr", "trapz", "gradient", "del2"}, @(r) {r(9, 5)}
 %!   {"moment", "postpad", "prepad", "rotdim", "shift", "interpft"}, @(r) {r(9, 5), 3}
-%!   {"postpad", "prepad", "interpft", "trapz"}, @(r) {r(1, 9), 12}
+%!   {"postpad", "prepad", "interpft"}, @(r) {r(1, 9), 12}
 %!   {"unwrap"}, @(r) {3 * r(40, 2)}
 %!   {"cross", "blkdiag"}, @(r) {r(3, 5), r(3, 5)}
 %!   {"vander"}, @(r) {r(6, 1)}
@@ -54,6 +54,8 @@
 %!test
 %! [mismatch, a, b] = feval (@common_size, gpuArray (2), gpuArray ([1 2]));
 %! assert ({mismatch, gather(a), gather(b)}, {0, [2 2], [1 2]});
+
+%!assert (gather (realpow (gpuArray (1i), 2)), -1)
 
 %!test  # only Octave's own files are told the class of the elements
 %! g = gpuArray (uint8 (1:3));

@@ -68,3 +68,13 @@
 
 %!test  # signed totals in their own class
 %! assert_none ([disagreement(@(x) sum (x, "native"), {int8([100 -20; -7 3])}), disagreement(@(x) prod (x, 2, "native"), {int16([100 -20; -7 0])})]);
+
+%!test
+%! rand ("state", 4);
+%! found = "";
+%! for y = {rand(9, 5), samples("complex single", 1, 9), rand(9, 9, 2), zeros(0, 3), 2, int8([1 2 4])}
+%!   for args = {y, [y, 2], [y, 3], [0.3, y], [rand(1, 9), y], [rand(9, 1), y, 2], [rand(size (y{1})), y, 1]}
+%!     found = [found, disagreement(@trapz, args{1}, "ulps", 64, "scale", @(varargin) 2)];
+%!   endfor
+%! endfor
+%! assert_none (found);

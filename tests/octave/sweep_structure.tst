@@ -76,3 +76,23 @@
 %!   endfor
 %! endfor
 %! assert_none (found);
+
+%!test
+%! rand ("state", 3);
+%! found = "";
+%! for x = {rand(1, 7), samples("int8", 6, 1), samples("complex single", 5, 4, 3), rand(300, 17), zeros(0, 3), 1}
+%!   for f = {@flip, @fliplr, @flipud, @fftshift, @ifftshift, @(x) flip(x, 3), @(x) flip(x, 0), @(x) fftshift(x, 2), @(x) ifftshift(x, 1), @(x) fftshift(x, 9)}
+%!     found = [found, disagreement(f{1}, x)];
+%!   endfor
+%!   for places = {{2}, {-9}, {[1 -1]}, {[0 5 1]}, {3, 2}, {1, 4}, {0.5}, {[1 2], 1}}
+%!     found = [found, disagreement(@(x) circshift (x, places{1}{:}), x)];
+%!   endfor
+%! endfor
+%! assert_none (found);
+
+%!test
+%! x = rand (5, 4, 2);
+%! for sizes = {{[2 0 3]}, {5, [1 3]}, {[1 4], [2 2], [1 1]}}
+%!   assert (cellfun (@gather, feval (@mat2cell, gpuArray (x), sizes{1}{:}), "UniformOutput", false), mat2cell (x, sizes{1}{:}));
+%! endfor
+%!error <mismatch on dimension 1> mat2cell (gpuArray ([1; 2]), [1 2])

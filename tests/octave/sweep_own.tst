@@ -1,0 +1,29 @@
+## Octave's own tests of the functions on full arrays, with each call sent through gpuArray.
+
+%!testif ; compare_versions (version (), "8", "<") && isfolder (__octave_config_info__ ("octtestsdir"))
+%! ## The blocks that meet a difference which the manual states.
+%! differences = {
+%!   'arrayfun.*(?i:"UniformOutput", false|"ErrorHandler")'  # docs/arrayfun.md
+%!   'arrayfun \(@\(x,y\) isequal'                           # the function is this harness's
+%!   'bsxfun \(@power'                                       # within 4 eps
+%!   '\[127,10,-20\]\), "native"'                            # docs/functions.md
+%!   'gcd \(18-i|\[d, k1, k2\] = gcd'                        # docs/functions.md
+%!   '(inv \(|x = )diag \('                                  # diagonal matrices become full
+%!   'third output J'                                        # docs/sorting.md
+%! };
+%! names = dense_functions ();
+%! [total, unexplained, explained] = deal (0, "", 0);
+%! for file = my_share (own_test_files (names))
+%!   [count, failures] = run_own_tests (file{1}, names);
+%!   total += count;
+%!   for failure = failures'
+%!     if (isempty (regexp (failure.block, strjoin (differences, "|"), "once")))
+%!       unexplained = [unexplained, failure.block, "\n  ", failure.message, "\n"];
+%!     else
+%!       explained++;
+%!     endif
+%!   endfor
+%! endfor
+%! printf ("note: %d of Octave's %d blocks pass\n", total - explained, total);
+%! assert_none (unexplained);
+%! assert (total > 200);
