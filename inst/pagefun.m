@@ -46,7 +46,7 @@ function at_once = for_whole_arrays (f, args)
   if (one && any (strcmp (name, unary)) || numel (args) == 2 && any (strcmp (name, binary)) || with_option && strcmp (name, "rot90"))
     at_once = f;
   elseif (one && any (strcmp (name, {"transpose", "ctranspose"})))
-    at_once = str2func (["page" name]);
+    at_once = str2func ({"pagetranspose", ["page" name]}{1 + iscomplex(args{1})});
   elseif (numel (args) == 2 && strcmp (name, "mtimes") && ! isinteger (args{1}) && ! isinteger (args{2}))
     at_once = @pagemtimes;
   elseif (with_option && any (strcmp (name, {"tril", "triu"})))

@@ -45,7 +45,7 @@ Array transposed_pages(const Array& x, Transposition transposition) {
   std::iota(order.begin(), order.end(), 0);
   std::swap(order[0], order[1]);
   const Array result = permute(x, order);
-  return transposition == Transposition::conjugate_transpose && is_complex(x.type()) ? apply(Op::conj, result) : result;
+  return transposition == Transposition::conjugate_transpose ? apply(Op::conj, result) : result;
 }
 
 Array multiply_pages(const Array& a, const Array& b, Transposition of_a, Transposition of_b) {

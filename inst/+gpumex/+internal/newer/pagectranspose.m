@@ -13,8 +13,5 @@ function y = pagectranspose (x)
   if (nargin != 1)
     error ("gpumex:invalidArgument", "pagectranspose: needs one array");
   endif
-  y = pagetranspose (x);
-  if (iscomplex (y))
-    y = conj (y);
-  endif
+  y = conj (pagetranspose (x));
 endfunction
