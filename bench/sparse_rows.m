@@ -107,7 +107,11 @@ endfunction
 function triplets (log2_count, n)
   [i, j] = deal (int32 (ceil (n * rand (2^log2_count, 1, "gpuArray"))), int32 (ceil (n * rand (2^log2_count, 1, "gpuArray"))));
   v = rand (2^log2_count, 1, "gpuArray");
-  sparse (i, j, v, n, n);
+  for warming = 1:2
+    A = sparse (i, j, v, n, n);
+    __gpumex__ ("finish_compiling");
+  endfor
+  clear A;
   A = time_row (sprintf ("sparse(i,j,v) 2^%d", log2_count), 9, "sparse (i, j, v, n, n)");
   [i, j, v, x] = gather (i, j, v, rand (n, 1));
   assert_close (gather (A) * x, accumarray (i, v .* x(j), [n 1]));

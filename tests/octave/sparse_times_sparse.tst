@@ -26,6 +26,12 @@
 %!   endfor
 %! endfor
 
+%!test  # one huge column, which several blocks share
+%! rand ("state", 7);
+%! for height = [150000 6e6]
+%!   same_product (@mtimes, scattered (height, 30 * ones (1, 20000), "signs"), sparse ([ones(20000, 1), eye(20000, 2)]));
+%! endfor
+
 %!test  # all sizes at once, with a full row and a full column
 %! rand ("state", 3);
 %! n = merge (canUseGPU (), 20000, 1200);

@@ -60,7 +60,8 @@ struct ScanArguments {
   Offsets offsets;
 };
 
-// A group of threads takes each listed column of c = a * b.
+// A group of threads takes each listed column of c = a * b. With bitmaps, gridDim.y blocks each take a slab of its
+// rows.
 struct ColumnArguments {
   Compressed a, b, c;  // without c.indices, entries are only counted
   const i32* list;     // null for all columns
@@ -70,6 +71,8 @@ struct ColumnArguments {
   u32 group_units;  // of 16 bytes of shared memory
   u32 capacity;     // slots of a table, or sums that are kept at a time
   u32 words;        // of a bitmap, each 64 rows
+  i32* slab_counts;
+  bool surveys;  // whether this run only fills slab_counts
 };
 
 inline constexpr int max_diagonals = 64;

@@ -23,15 +23,16 @@ __device__ i64 next_row(const Column& terms, i64 low) {
   return row;
 }
 
-// Calls `use(low, high)` for each window that has terms, with a bit set for each of their rows. The column must have
-// terms.
+// Calls `use(low, high)` for each window of the block's slab that has terms, with a bit set for each of their rows. The
+// column must have terms.
 template <class Column, class Use>
 __device__ void each_window(const Column& terms, u64* bitmap, const Use& use) {
   const i64 rows = terms.arguments.a.rows, window = i64{terms.arguments.words} * 64;
-  for (i64 low = 0; low < rows; low += window) {
-    if (rows > window) low = next_row(terms, low);
-    if (low == rows) break;
-    const i64 high = lesser(low + window, rows);
+  const i64 slab = (static_cast<u32>(rows) + gridDim.y - 1) / gridDim.y, end = lesser(slab * (blockIdx.y + 1), rows);
+  for (i64 low = slab * blockIdx.y; low < end; low += window) {
+    if (slab > window) low = next_row(terms, low);
+    if (low >= end) break;
+    const i64 high = lesser(low + window, end);
     for (u32 word = threadIdx.x; word < terms.arguments.words; word += blockDim.x) bitmap[word] = 0;
     terms.each_row(low, high, [&](i32 row) {
       const u32 bit = row - static_cast<i32>(low);
@@ -51,7 +52,7 @@ __device__ void count_by_bitmap(const ColumnArguments& arguments) {
     for (u32 word = threadIdx.x; word < arguments.words; word += width) count += __popcll(bitmap[word]);
   });
   count = Group<width>::sum(count);
-  if (threadIdx.x == 0) arguments.counts[terms.column] = count;
+  if (threadIdx.x == 0) atomicAdd(arguments.counts + terms.column, count);
 }
 
 }  // namespace gpumex::cuda

@@ -41,6 +41,10 @@ __device__ void multiply_by_bitmap(const ColumnArguments& arguments) {
   u64* bitmap = own.shared.template take<u64>(arguments.words);
   u32* ranks = own.shared.template take<u32>(arguments.words + 1);
 
+  const i64 first_slab = i64{blockIdx.x} * gridDim.y;
+  if (blockIdx.y > 0 && !arguments.surveys)
+    column.stored = Group<width>::sum(threadIdx.x < blockIdx.y ? arguments.slab_counts[first_slab + threadIdx.x] : 0);
+
   each_window(column, bitmap, [&](i64 low, i64 high) {
     rank_words<width>(bitmap, arguments.words, ranks);
     for (u32 first = 0, last; first < arguments.words; first = last) {
@@ -57,7 +61,11 @@ __device__ void multiply_by_bitmap(const ColumnArguments& arguments) {
         column.store(i < count ? rows[i] : 0, i < count ? read<C>(column.sums, i) : C{});
     }
   });
-  column.finish();
+  if (arguments.surveys) {
+    if (threadIdx.x == 0) arguments.slab_counts[first_slab + blockIdx.y] = column.stored;
+  } else if (blockIdx.y + 1 == gridDim.y) {
+    column.finish();
+  }
 }
 
 }  // namespace gpumex::cuda

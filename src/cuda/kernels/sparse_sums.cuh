@@ -26,6 +26,18 @@ struct Sums : Terms<width, unroll, Position> {
         sums(own.shared.template take<C>(capacity)),
         first_entry(arguments.c.indices != nullptr ? arguments.c.offsets[this->column] : 0) {}
 
+  // Where this turn's terms end. A block's barrier is dear, so it first skips the entries with none past `reached`.
+  __device__ Position next_end(int& turn, Position reached) const {
+    Position end = this->ends[turn];
+    while (Threads::is_block && end <= reached) {
+      const int ahead = lesser<int>(turn + threadIdx.x % 32, width - 1);
+      const u32 busy = __ballot_sync(whole_warp, this->ends[ahead] > reached);
+      turn += busy != 0 ? __ffs(busy) - 1 : 32;
+      end = this->ends[turn];
+    }
+    return end;
+  }
+
   // Adds each term to the sum at `slot_of(row, busy_lanes)`, which all lanes call together, idle ones with a negative
   // row. The terms of one k have distinct rows, so each k takes a turn, without atomics; `note(slot, row)` runs in that
   // turn.
@@ -63,8 +75,8 @@ struct Sums : Terms<width, unroll, Position> {
             if (entries[u] >= 0) write(sums, slot, scalar::plus(C{}, term));
             continue;
           }
-          for (Position reached = 0; reached < stop; turn += reached <= stop) {
-            reached = this->ends[turn];
+          for (Position reached = batch + u * width; reached < stop; turn += reached <= stop) {
+            reached = next_end(turn, reached);
             if (entries[u] == turn) {
               write(sums, slot, scalar::plus(read<C>(sums, slot), term));
               note(slot, rows[u]);

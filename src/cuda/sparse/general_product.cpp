@@ -9,11 +9,15 @@
 namespace gpumex::cuda {
 namespace {
 
+// Slabs are multiplied twice, so fewer would gain nothing.
+constexpr i64 min_slabs = 3;
+
 // Columns that are neighbours in the list and share a kernel.
 struct Batch {
   Method method;
   const i32* list;
   i64 count;
+  i64 slabs = 1;
 };
 
 class GeneralProduct final : public SparseProduct {
@@ -30,6 +34,9 @@ class GeneralProduct final : public SparseProduct {
     const Tally tally = counts_.add_up(static_cast<u8*>(classes_.data()));
     nonzeros_ = static_cast<i64>(tally.entries);
     batches_ = batched(tally, &Methods::for_multiplying);
+    i64 slabs = 0;
+    for (const Batch& batch : batches_) slabs = std::max(slabs, batch.slabs > 1 ? batch.count * batch.slabs : 0);
+    slab_counts_ = kernels.queue.scratch(slabs * sizeof(i32));
   }
 
   i64 nonzeros() const override { return nonzeros_; }
@@ -63,8 +70,13 @@ class GeneralProduct final : public SparseProduct {
       const i64 count = tally.columns[size_class];
       if (count == 0) continue;
       const Method method = (methods_.*method_for)(size_class);
-      if (batches.empty() || (method != batches.back().method && count > methods_.wave(batches.back().method)))
+      if (batches.empty() || batches.back().slabs > 1) {
+        // A few huge columns would leave the device idle, and each would be walked once for every part of it.
+        const i64 slabs = std::min(method.most_slabs, methods_.wave(method) / count);
+        batches.push_back({method, list, 0, slabs >= min_slabs ? slabs : 1});
+      } else if (!method.same_kernel(batches.back().method) && count > methods_.wave(batches.back().method)) {
         batches.push_back({method, list, 0});
+      }
       batches.back().count += count;
       list += count;
     }
@@ -79,11 +91,19 @@ class GeneralProduct final : public SparseProduct {
               const Compressed& result) {
     for (const Batch& batch : batches) {
       const Method& method = batch.method;
-      kernels_.run(
-          (methods_.*kernel_of)(method), methods_.grid(method, batch.count),
-          ColumnArguments{a_, b_, result, batch.list, static_cast<u32>(batch.count), counts_.counts(), counts_.tally(),
-                          static_cast<u32>(method.group_bytes / 16), method.capacity, method.words},
-          &batch != batches.data());
+      const auto run = [&](bool surveys, bool independent) {
+        Grid grid = methods_.grid(method, batch.count);
+        grid.y = batch.slabs;
+        kernels_.run((methods_.*kernel_of)(method), grid,
+                     ColumnArguments{a_, b_, surveys ? Compressed{} : result, batch.list, static_cast<u32>(batch.count),
+                                     counts_.counts(), counts_.tally(), static_cast<u32>(method.group_bytes / 16),
+                                     method.capacity, method.words, static_cast<i32*>(slab_counts_.data()), surveys},
+                     independent);
+      };
+      // A slab's place in its column depends on how many entries those before it keep.
+      const bool needs_survey = batch.slabs > 1 && kernel_of == &Methods::multiplying_kernel;
+      if (needs_survey) run(true, false);
+      run(false, !needs_survey && &batch != batches.data());
     }
   }
 
@@ -91,7 +111,7 @@ class GeneralProduct final : public SparseProduct {
   Methods methods_;
   Compressed a_, b_;
   ColumnCounts counts_;
-  Buffer classes_, list_;
+  Buffer classes_, list_, slab_counts_;
   std::vector<Batch> batches_;
   i64 nonzeros_ = 0;
   bool exact_ = false;

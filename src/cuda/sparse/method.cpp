@@ -19,11 +19,13 @@ constexpr int last_counted_by_part_of_warp = 5;
 constexpr int last_with_roomy_table = 8;
 constexpr int last_counted_by_warp = 10;
 constexpr int last_counted_by_small_block = 14;
+constexpr int first_counted_in_slabs = 20;
 
 constexpr int last_multiplied_by_part_of_warp = 4;
 constexpr int last_multiplied_by_warp = 9;
 constexpr int last_multiplied_by_small_block = 11;
 constexpr int last_multiplied_in_table = 12;
+constexpr int first_multiplied_in_slabs = 17;
 
 // As SharedArrays cuts them.
 i64 array_bytes(i64 count, std::size_t size) { return round_up(count * static_cast<i64>(size), 16); }
@@ -50,7 +52,8 @@ Method Methods::multiplying(Method method) const {
 Method Methods::for_counting(int size_class) const {
   const i64 terms = i64{1} << size_class;
   const int width = size_class <= last_counted_by_small_block ? small_block : large_block;
-  const Method bitmap = counting({width, 4, 0, bitmap_words(kernels_.shared_per_block - terms_bytes(width))});
+  Method bitmap = counting({width, 4, 0, bitmap_words(kernels_.shared_per_block - terms_bytes(width))});
+  if (size_class >= first_counted_in_slabs) bitmap.most_slabs = divide_up(a_.rows, i64{bitmap.words} * 64);
   // A bitmap is best unless clearing and counting it outweighs the terms.
   if (size_class > last_with_roomy_table && terms >= divide_up(a_.rows, 64)) return bitmap;
   if (size_class > last_counted_by_small_block) return bitmap;
@@ -80,7 +83,9 @@ Method Methods::for_multiplying(int size_class) const {
   const i64 room =
       (share - multiplying({width, 4, 0, words}).group_bytes) / static_cast<i64>(size_of(type_) + sizeof(i32));
   const i64 capacity = std::clamp<i64>(room / 64 * 64, 64, small ? entries : round_up(a_.rows, 64));
-  return multiplying({width, 4, static_cast<u32>(capacity), words});
+  Method bitmap = multiplying({width, 4, static_cast<u32>(capacity), words});
+  if (size_class >= first_multiplied_in_slabs) bitmap.most_slabs = std::min<i64>(entries / capacity, width);
+  return bitmap;
 }
 
 KernelName Methods::counting_kernel(const Method& method) const {

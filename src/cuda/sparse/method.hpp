@@ -10,8 +10,11 @@ struct Method {
   int unroll;
   u32 capacity, words;  // as in ColumnArguments; a table has no words
   i64 group_bytes = 0;
+  i64 most_slabs = 1;  // into which it pays to cut a column's rows, if there are blocks to spare
 
-  bool operator==(const Method&) const = default;
+  bool same_kernel(const Method& other) const {
+    return width == other.width && capacity == other.capacity && words == other.words;
+  }
 };
 
 class Methods {
