@@ -21,10 +21,10 @@ function psi = propagate (psi, potential, kinetic, steps)
 endfunction
 
 ## An Asian call on geometric Brownian motion.
-function price = asian_call (spot, steps)
-  total = zeros (size (spot), "like", spot);
+function price = asian_call (spot, steps, varargin)
+  total = zeros (size (spot), varargin{:});
   for step = 1:steps
-    spot = spot .* exp (0.03 / steps + 0.2 / sqrt (steps) * randn (size (spot), "like", spot));
+    spot = spot .* exp (0.03 / steps + 0.2 / sqrt (steps) * randn (size (spot), varargin{:}));
     total = total + spot;
   endfor
   price = gather (exp (-0.05) * mean (max (total / steps - 100, 0)));
@@ -46,7 +46,7 @@ endfunction
 
 function monte_carlo (log2_paths)
   spot = 100 * ones (2^log2_paths, 1, "gpuArray");
-  price = time_row (sprintf ("Monte Carlo 2^%d", log2_paths), 5, "asian_call (spot, 50)");
+  price = time_row (sprintf ("Monte Carlo 2^%d", log2_paths), 5, "asian_call (spot, 50, 'gpuArray')");
   ## The payoff's deviation is about 8, so this is five standard errors.
   assert (price, asian_call (100 * ones (2^18, 1), 50), 0.11);
 endfunction

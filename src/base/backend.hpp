@@ -12,6 +12,7 @@
 #include "base/buffer.hpp"
 #include "base/foreign_kernel.hpp"
 #include "base/program.hpp"
+#include "scalar/places.hpp"
 
 namespace gpumex {
 
@@ -28,7 +29,7 @@ struct DeviceInfo {
 };
 
 // X(name): each is a class template in scalar/reducers.hpp.
-#define GPUMEX_REDUCERS(X) X(Sum) X(Product) X(Least) X(Greatest) X(Norm)
+#define GPUMEX_REDUCERS(X) X(Sum) X(Product) X(Least) X(Greatest) X(Norm) X(Scatter)
 
 enum class Reducer : u8 {
 #define X(name) name,
@@ -97,8 +98,8 @@ class Backend {
   virtual bool map(const Program& program, Buffer& result) = 0;
   // `positions` receives, as doubles from 1, where Least or Greatest found each value.
   virtual void reduce(const Program& program, const Reduction& reduction, Buffer& result, Buffer* positions) = 0;
-  // The offsets of a logical array's true elements, as int64, in a buffer from `allocate(count)`. This waits.
-  virtual Buffer find(const Buffer& mask, const std::function<Buffer(i64)>& allocate) = 0;
+  // The places of a logical array's true elements, in a buffer from `allocate(count)`. This waits.
+  virtual Buffer find(const Buffer& mask, Numbering numbering, const std::function<Buffer(i64)>& allocate) = 0;
   virtual void transpose(Type type, const Buffer& matrix, i64 rows, i64 columns, Buffer& result) = 0;
   virtual void multiply(const MatrixProduct& product, Buffer& result) = 0;
   // A real symmetric matrix times a vector, reading one triangle.

@@ -159,7 +159,7 @@ Array squared_magnitude(const Array& x) {
 }
 
 bool computed_with_check(const Array& value, const Array& check) {
-  if (check.count() != value.count()) return any_element(check);
+  if (check.count() != value.count() || !value.node()->pending()) return any_element(check);
   return evaluate_guarded(*value.node(), *check.node());
 }
 

@@ -12,7 +12,7 @@ Array apply(Op op, const Array& a, const Array& b);
 // `a` where the logical condition holds, else `b`, which has the same type. All three broadcast.
 Array where(const Array& condition, const Array& a, const Array& b);
 Array squared_magnitude(const Array& x);
-// Computes the pending `value` and tells, from the same kernel, whether the logical `check` holds anywhere. This waits.
+// Computes `value` and tells, from the same kernel, whether the logical `check` holds anywhere. This waits.
 bool computed_with_check(const Array& value, const Array& check);
 
 // Rounds and saturates as Octave does. Returns `x` itself if it has that type.

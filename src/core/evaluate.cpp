@@ -134,7 +134,12 @@ bool evaluate_guarded(Node& node, Node& guard) {
 
 void evaluate_all() {
   for (const NodePtr& node : Node::live(true)) {
-    if (node->pending()) stored(*node);
+    if (!node->pending()) continue;
+    if (node->count == 1 && !node->has_views) {
+      read_scalar(*node);
+    } else {
+      stored(*node);
+    }
   }
 }
 

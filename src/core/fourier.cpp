@@ -18,9 +18,13 @@ namespace {
 
 using enum Transform::Kind;
 
-// A strided transform takes one library call for each slab. With many small slabs, moving the data is quicker.
-constexpr i64 max_small_slabs = 4;
-constexpr i64 min_large_slab = 1 << 19;
+// Moving the data to columns and back is quicker than a strided transform, unless that is short or the array small.
+// A strided transform also takes one library call for each slab.
+bool is_worth_moving(const Transform& transform) {
+  const i64 slab = transform.inner * transform.points();
+  if (transform.inner == 1) return false;
+  return (transform.points() > 128 && slab * transform.outer > 1 << 16) || (transform.outer > 4 && slab < 1 << 19);
+}
 
 i64 product(const Shape& shape, int first, int end) {
   i64 count = 1;
@@ -55,7 +59,7 @@ Array run(const Transform& transform, const Array& x, Type type, const Shape& sh
 Array run(Transform transform, const Array& x) {
   const Type type = complex_type(x.type());
   const i64 inner = transform.inner, points = transform.points();
-  if (inner > 1 && transform.outer > max_small_slabs && inner * points < min_large_slab) {
+  if (is_worth_moving(transform)) {
     transform.outer *= std::exchange(transform.inner, 1);
     return swap_leading(run(transform, swap_leading(x, inner, points)), points, inner).reshaped(x.shape());
   }

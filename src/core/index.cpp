@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "core/create.hpp"
-#include "core/elementwise.hpp"
 #include "core/expression.hpp"
+#include "core/notation.hpp"
 
 namespace gpumex {
 namespace {
@@ -15,6 +15,12 @@ std::optional<int> vector_dimension(const Shape& shape) {
   const std::vector<i64> extents = shape.extents();
   if (std::count(extents.begin(), extents.end(), 1) != shape.rank() - 1) return std::nullopt;
   return shape.first_non_singleton();
+}
+
+// A vector indexed by a vector keeps its own direction. Otherwise the result has the subscript's shape.
+Array shaped_by_one_subscript(const Array& picked, const Shape& source, const Shape& subscript) {
+  const auto direction = vector_dimension(source);
+  return direction && vector_dimension(subscript) ? along(picked, *direction) : picked.reshaped(subscript);
 }
 
 Array pick(const Array& x, Subscripts subscripts, std::span<const i64> extents) {
@@ -45,11 +51,17 @@ Array index(const Array& x, Subscripts subscripts) {
   const int rank = static_cast<int>(subscripts.size());
   if (rank == 1 && subscripts[0].is_colon) return x.reshaped({x.count(), 1});
   Array picked = pick(x, subscripts, folded_extents(x.shape(), rank));
-  if (rank > 1) return picked;
-  // A vector indexed by a vector keeps its own direction. Otherwise the result has the subscript's shape.
-  const auto direction = vector_dimension(x.shape());
-  return direction && vector_dimension(subscripts[0].shape) ? along(picked, *direction)
-                                                            : picked.reshaped(subscripts[0].shape);
+  return rank > 1 ? picked : shaped_by_one_subscript(picked, x.shape(), subscripts[0].shape);
+}
+
+std::optional<Array> index_checked(const Array& x, const Array& subscripts) {
+  x.require_exists();
+  const Array given = convert(subscripts, Type::f64);
+  const Array safe =
+      apply(Op::minimum, apply(Op::maximum, apply(Op::fix, given), number(1)), number(static_cast<double>(x.count())));
+  const Array invalid = safe != given, picked = defer_lookup(x, convert(safe - 1, Type::i64));
+  if (computed_with_check(picked, invalid)) return std::nullopt;
+  return shaped_by_one_subscript(picked, x.shape(), subscripts.shape());
 }
 
 Array erase(const Array& x, Subscripts subscripts) {

@@ -10,6 +10,8 @@ using Subscripts = std::span<const Subscript>;
 
 // `x(subscripts)`. With ranges alone it is a pending read, which later kernels take in.
 Array index(const Array& x, Subscripts subscripts);
+// `x(subscripts)` for real numbers from 1, checked by the kernel that reads. Nothing if one is invalid. This waits.
+std::optional<Array> index_checked(const Array& x, const Array& subscripts);
 
 // `x(subscripts) = values`, in place unless another Array shares the elements. Of repeated subscripts the last wins.
 void assign(Array& x, Subscripts subscripts, const Array& values);

@@ -116,6 +116,8 @@ Extremes extremes(Reducer reducer, const Array& x, Dimension dimension, bool wit
   return run(reducer, narrow(x), along, with_positions);
 }
 
+Array scatter(const Array& x, int dimension) { return run(Reducer::Scatter, x, dimension).values; }
+
 Array dot(const Array& a, const Array& b, Dimension dimension) {
   if (a.type() == Type::logical || b.type() == Type::logical) refuse("dot", Type::logical);
   if (a.shape() != b.shape()) {

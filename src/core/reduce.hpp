@@ -30,6 +30,8 @@ struct Extremes {
 // `reducer` is Least or Greatest.
 Extremes extremes(Reducer reducer, const Array& x, Dimension dimension, bool with_positions);
 
+// The sum of squared deviations from the mean, of real floating-point elements. The array is not empty.
+Array scatter(const Array& x, int dimension);
 Array dot(const Array& a, const Array& b, Dimension dimension);
 // The p-norm of each vector along `dimension`.
 Array vector_norm(const Array& x, double p, int dimension);

@@ -3,6 +3,7 @@
 #include "core/expression.hpp"
 #include "core/index.hpp"
 #include "core/notation.hpp"
+#include "core/structure.hpp"
 
 namespace gpumex {
 
@@ -15,7 +16,7 @@ Array reversed(const Array& x, int dimension) {
 
 Array rotated(const Array& x, std::span<const i64> places) {
   if (x.count() == 0) return copy(x);
-  // Doubles hold every offset exactly, and a GPU divides them much faster than 64-bit integers.
+  // Doubles hold every offset exactly, and a GPU works on them faster than on 64-bit integers.
   const Array at = convert(defer_positions(x.shape()), Type::f64);
   std::optional<Array> source;
   double stride = 1;
@@ -23,7 +24,7 @@ Array rotated(const Array& x, std::span<const i64> places) {
     const i64 extent = x.shape()[d];
     const double moved = (places[d] % extent + extent) % extent * stride, period = extent * stride;
     if (moved == 0) continue;
-    const Array within = period == x.count() ? at : at - apply(Op::floor, at / period) * period;
+    const Array within = period == x.count() ? at : at - run_number(at, static_cast<i64>(period)) * period;
     source = source.value_or(at) - moved + (within < moved) * period;
   }
   return source ? defer_lookup(x, convert(*source, Type::i64)) : copy(x);

@@ -32,9 +32,16 @@ Array with_diagonal(const Array& vector, i64 rows, i64 columns, i64 which) {
   return result;
 }
 
+Array run_number(const Array& places, i64 length) {
+  // Half a place keeps the product clear of whole numbers, so its rounding does not matter.
+  return apply(Op::floor, (places + 0.5) * (1 / static_cast<double>(length)));
+}
+
 Array triangle_mask(const Shape& shape, Triangle side, i64 diagonal) {
-  const Array rows = counting(shape[0]) + static_cast<double>(diagonal), columns = counting(shape[1], 1);
-  return side == Triangle::lower ? columns <= rows : columns >= rows;
+  const Array places = counting(shape.count()).reshaped(shape);
+  const Array on_diagonal =
+      run_number(places, shape[0]) * static_cast<double>(shape[0] + 1) - static_cast<double>(diagonal);
+  return side == Triangle::lower ? places >= on_diagonal : places <= on_diagonal;
 }
 
 Array triangle(const Array& matrix, Triangle side, i64 diagonal) {
@@ -58,19 +65,21 @@ Array evenly_spaced(const Array& first, const Array& last, i64 count) {
   const Array from = convert(first, type), to = convert(last, type), zero = constant(type, 0);
   const auto steps = static_cast<double>(count - 1);
   const Array step = width / steps, at = counting(count, 1);
-  // The ends are given, not computed, since the step may be infinite.
-  const auto beyond = [&](const Array& end, const Array& by, const Array& distance) {
-    return where(distance == 0, end, end + distance * by);
-  };
-  if (width.count() != 1) return where(at == steps, to, beyond(from, where(from == to, zero, step), at));
+  if (width.count() != 1) {
+    return where(at == steps, to, where(at == 0, from, from + at * where(from == to, zero, step)));
+  }
   if (count == 1) return copy(to);
   // One row is symmetric: each half starts from its own end.
-  const Array near_first = at < steps / 2;
-  Array row = beyond(where(near_first, from, to), step, where(near_first, at, at - steps));
-  if (count % 2 == 1) {
-    const Subscript middle = Subscript::range(count / 2, 1, 1);
-    assign(row, {&middle, 1}, where(from == 0 - to, zero, (from + to) / 2));
+  Array row = where(at < steps / 2, from + at * step, to - (steps - at) * step);
+  const auto put = [&](i64 place, const Array& value) {
+    const Subscript subscript = Subscript::range(place, 1, 1);
+    assign(row, {&subscript, 1}, value);
+  };
+  if (any_element(!apply(Op::is_finite, step))) {
+    put(0, from);
+    put(count - 1, to);
   }
+  if (count % 2 == 1) put(count / 2, where(from == 0 - to, zero, (from + to) / 2));
   return row;
 }
 

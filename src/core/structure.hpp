@@ -7,6 +7,8 @@ namespace gpumex {
 
 // 0, 1, 2 and so on as doubles, laid along `dimension`.
 Array counting(i64 count, int dimension = 0);
+// floor (places / length) for whole doubles from 0, without the slow division.
+Array run_number(const Array& places, i64 length);
 
 // One diagonal of a matrix, as a column.
 Array diagonal(const Array& matrix, i64 which = 0);

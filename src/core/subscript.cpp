@@ -85,14 +85,15 @@ std::vector<Subscript> within(std::span<const Subscript> subscripts, std::span<c
 
 Array Subscript::offsets() const { return listed ? *listed : affine(defer_positions({count(), 1}), step, first); }
 
-Array find_offsets(const Array& x) {
+Array find_places(const Array& x, Numbering numbering) {
   x.require_exists();
-  if (x.count() == 0) return Array::uninitialized(Type::i64, {0, 1});
+  const Type type = numbering == Numbering::offsets ? Type::i64 : Type::f64;
+  if (x.count() == 0) return Array::uninitialized(type, {0, 1});
   const Array mask = x.type() == Type::logical ? x : defer(Op::cast, x, Type::logical);
-  Buffer offsets = device().find(stored(*mask.node()), [](i64 count) { return allocate(Type::i64, count); });
-  const auto count = static_cast<i64>(offsets.bytes() / sizeof(i64));
-  auto node = std::make_shared<Node>(Type::i64, count);
-  node->store(std::move(offsets));
+  Buffer places = device().find(stored(*mask.node()), numbering, [type](i64 count) { return allocate(type, count); });
+  const auto count = static_cast<i64>(places.bytes() / size_of(type));
+  auto node = std::make_shared<Node>(type, count);
+  node->store(std::move(places));
   return {std::move(node), {count, 1}};
 }
 

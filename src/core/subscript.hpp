@@ -7,6 +7,7 @@
 
 #include "base/program.hpp"
 #include "core/array.hpp"
+#include "scalar/places.hpp"
 
 namespace gpumex {
 
@@ -33,8 +34,9 @@ struct Subscript {
 // Each colon becomes the range over its extent.
 std::vector<Subscript> within(std::span<const Subscript> subscripts, std::span<const i64> extents);
 
-// The offsets of the elements that are not zero, as an int64 column. This waits.
-Array find_offsets(const Array& x);
+// Where the elements that are not zero are, as a column. This waits.
+Array find_places(const Array& x, Numbering numbering);
+inline Array find_offsets(const Array& x) { return find_places(x, Numbering::offsets); }
 // What Octave's `find` makes of `count` elements of an array of this shape.
 Shape found_shape(const Shape& searched, i64 count);
 

@@ -88,13 +88,12 @@ class CpuBackend final : public Backend {
                 positions != nullptr ? static_cast<f64*>(positions->data()) : nullptr);
   }
 
-  Buffer find(const Buffer& mask, const std::function<Buffer(i64)>& allocate) override {
+  Buffer find(const Buffer& mask, Numbering numbering, const std::function<Buffer(i64)>& allocate) override {
     const std::span flags(static_cast<const bool*>(mask.data()), mask.bytes());
     const i64 count = std::count(flags.begin(), flags.end(), true);
     Buffer result = allocate(count);
-    auto* offsets = static_cast<i64*>(result.data());
     for (i64 at = 0, found = 0; found < count; ++at) {
-      offsets[found] = at;  // without a branch, which a random mask would mispredict
+      store_place(numbering, result.data(), found, at);  // without a branch, which a random mask would mispredict
       found += flags[at];
     }
     return result;

@@ -55,7 +55,7 @@ class CudaBackend final : public Backend {
     queue_.ends_with(result.host_copy);
   }
 
-  Buffer find(const Buffer& mask, const std::function<Buffer(i64)>& allocate) override {
+  Buffer find(const Buffer& mask, Numbering numbering, const std::function<Buffer(i64)>& allocate) override {
     const i64 length = mask.bytes();
     const i64 chunks = divide_up(length, find_chunk);
     Buffer on_device = allocate(chunks);
@@ -67,7 +67,8 @@ class CudaBackend final : public Backend {
     Buffer result = allocate(starts.back());
     if (starts.back() == 0) return result;
     upload(on_device, starts.data());
-    run_precompiled("list_true", Type::logical, {chunks}, mask.data(), length, on_device.data(), result.data());
+    run_precompiled("list_true", Type::logical, {chunks}, mask.data(), length, on_device.data(), numbering,
+                    result.data());
     return result;
   }
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr i64 warp = 32;
 // The most that one block of a sliced reduction leaves: a warp of lanes, four results each, in the largest reducer.
-constexpr i64 partial_bytes_per_block = warp * 4 * 24;
+constexpr i64 partial_bytes_per_block = warp * 4 * 32;
 // Above this, waiting for a reduction to compile is better than storing its whole operand.
 constexpr std::size_t max_interpreted_bytes = 128 << 20;
 

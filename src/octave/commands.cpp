@@ -41,6 +41,7 @@ const Methods& install() {
                                      {"Random numbers", install_random},
                                      {"Indexing, joining and moving", install_rearranging},
                                      {"Indexing, joining and moving", install_subscripts},
+                                     {"Indexing, joining and moving", install_shifts},
                                      {"Structured arrays", install_structure},
                                      {"Fourier transforms", install_fourier},
                                      {"Linear algebra", install_algebra},

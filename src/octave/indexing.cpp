@@ -74,6 +74,11 @@ bool is_mask_for(const Array& x, const octave_value& subscript) {
 }  // namespace
 
 octave_value ArrayValue::indexed(const octave_value_list& indices, bool may_grow) const {
+  const octave_value& first = indices(0);
+  if (indices.length() == 1 && is_gpu_array(first) && first.isnumeric() && first.isreal() && !first.issparse() &&
+      first.numel() > 1 && numel() > 0) {
+    if (const auto picked = index_checked(array_, to_array(first))) return wrap(*picked);
+  }
   return wrap(index(array_, subscripts_to_read(shape(), indices, may_grow)));
 }
 

@@ -53,6 +53,7 @@ void install_order(Methods& methods);
 void install_routine(Methods& methods);
 void install_sparse(Methods& methods);
 void install_accumarray(Methods& methods);
+void install_shifts(Methods& methods);
 void install_subscripts(Methods& methods);
 void install_library(Methods& methods);
 void install_device_type();

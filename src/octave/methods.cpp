@@ -29,16 +29,12 @@ constexpr const char* output_names =
     "char jsonencode colon cell pause set get ishghandle image imagesc imshow imwrite colormap";
 constexpr const char* output_groups = "plot gui io audio testfun";
 
-// Fallbacks whose answer is a fact for the host program to branch on.
-constexpr const char* predicate_names =
-    "isequal isequaln issorted isindex issymmetric ishermitian isdiag istril istriu isbanded isdefinite";
-
 std::set<std::string> words(const char* text) {
   std::istringstream stream(text);
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-enum class Kind { fallback, predicate, output };
+enum class Kind { fallback, output };
 
 octave_value_list run_without_device_version(const std::string& name, Kind kind, const octave_value_list& args,
                                              int nargout) {
@@ -48,7 +44,6 @@ octave_value_list run_without_device_version(const std::string& name, Kind kind,
   if (!is_octaves_own(function)) return call(function, args, nargout);
   const auto on_host = [&](const octave_value_list& host) { return call(function, host, nargout); };
   if (kind == Kind::fallback) return fall_back(name, args, on_host);
-  if (kind == Kind::predicate) note_fallback(name);
   return on_host(gathered(args));
 }
 
@@ -127,9 +122,9 @@ void Methods::install(const std::string& name, Function function) {
 void install_fallbacks(Methods& methods) {
   for (const std::string& name : words(untouched_names)) methods.untouched(name);
   override_function("cellfun", dispatching_cellfun);
-  const auto outputs = words(output_names), groups = words(output_groups), predicates = words(predicate_names);
+  const auto outputs = words(output_names), groups = words(output_groups);
   for (const LibraryFunction& function : octaves_functions()) {
-    Kind kind = predicates.contains(function.name) ? Kind::predicate : Kind::fallback;
+    Kind kind = Kind::fallback;
     if (outputs.contains(function.name) || groups.contains(function.group) || function.name.starts_with("__go_"))
       kind = Kind::output;
     methods.other(function.name, [name = function.name, kind](const octave_value_list& args, int nargout) {

@@ -11,7 +11,6 @@
 #include "octave/arguments.hpp"
 #include "octave/edge.hpp"
 #include "octave/install.hpp"
-#include "octave/shifts.hpp"
 #include "octave/sparse/parts.hpp"
 
 namespace gpumex::binding {
@@ -160,7 +159,7 @@ octave_value_list find(Args args, int nargout) {
   require(args.length() == 1 || args(1).is_real_scalar());
   const double limit = args.length() > 1 ? args(1).double_value() : unbounded;
   require(limit >= 1 && limit == std::floor(limit));
-  Array offsets = find_offsets(x);
+  Array offsets = find_places(x, nargout <= 1 ? Numbering::subscripts : Numbering::offsets);
   if (limit < static_cast<double>(offsets.count())) {
     const auto kept = static_cast<i64>(limit);
     offsets = defer_view(offsets, {kept, 1}, {{kept, 1}}, end == "last" ? offsets.count() - kept : 0);
@@ -168,10 +167,10 @@ octave_value_list find(Args args, int nargout) {
   // The host's short cut for a whole mask makes a column of an empty one too.
   const bool short_cut = x.type() == Type::logical && x.shape() == Shape(0, 0) && nargout <= 1 && args.length() == 1;
   if (!short_cut) offsets = offsets.reshaped(found_shape(x.shape(), offsets.count()));
+  if (nargout <= 1) return ovl(wrap(offsets));
   const auto from_one = [](const Array& zero_based) {
     return wrap(apply(Op::plus, convert(zero_based, Type::f64), constant(Type::f64, 1)));
   };
-  if (nargout <= 1) return ovl(from_one(offsets));
   const Array height = integer(x.shape()[0]);
   const Array rows = apply(Op::rem, offsets, height);
   const Array columns = apply(Op::divide, apply(Op::minus, offsets, rows), height);
@@ -198,7 +197,6 @@ void install_rearranging(Methods& methods) {
   methods.on_device("diff", difference);
   methods.on_device("find", find);
   methods.on_device("mat2cell", split);
-  install_shifts(methods);
   for (const char* name :
        {"cat", "horzcat", "vertcat", "subsref", "subsasgn", "resize", "rot90", "shiftdim", "meshgrid", "ndgrid"}) {
     methods.on_device_as_written(name);

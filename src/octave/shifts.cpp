@@ -1,8 +1,7 @@
 // The argument lists of the flips and the circular shifts.
-#include "octave/shifts.hpp"
-
 #include "core/shift.hpp"
 #include "octave/arguments.hpp"
+#include "octave/install.hpp"
 
 namespace gpumex::binding {
 namespace {

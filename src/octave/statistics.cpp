@@ -75,12 +75,16 @@ octave_value_list variance(const char* name, octave_value_list args, int nargout
     }
   }
   const Sample sample(x, dimension, omits_nan, weights);
-  const Array center = sample.mean(x);
+  const bool in_one_pass = !omits_nan && !weights && !is_complex(x.type());
+  const std::optional<Array> center = !in_one_pass || nargout == 2 ? std::optional(sample.mean(x)) : std::nullopt;
   // One element has no spread, whichever way it is normalised, and none has no variance.
-  const Array divisor = unbiased ? sample.size() - (sample.size() > 1) : sample.size();
-  const Array result = sample.total(squared_magnitude(x - center)) / divisor;
+  const Array divisor = !unbiased   ? sample.size()
+                        : omits_nan ? sample.size() - (sample.size() > 1)
+                                    : number(std::max<double>(length - 1, 1));
+  const Array result = (in_one_pass ? scatter(x, dimension) : sample.total(squared_magnitude(x - *center))) / divisor;
   // It cannot be negative, so the root needs no check.
-  return ovl(wrap(name == std::string_view("std") ? defer(Op::sqrt, result) : result), wrap(center));
+  const octave_value spread = wrap(name == std::string_view("std") ? defer(Op::sqrt, result) : result);
+  return center ? ovl(spread, wrap(*center)) : ovl(spread);
 }
 
 octave_value_list trapz(Args args, int nargout) {

@@ -17,7 +17,6 @@ GPUMEX_FROM_LIBM(asin, asin)
 GPUMEX_FROM_LIBM(asinh, asinh)
 GPUMEX_FROM_LIBM(atan, atan)
 GPUMEX_FROM_LIBM(atanh, atanh)
-GPUMEX_FROM_LIBM(cbrt, cbrt)
 GPUMEX_FROM_LIBM(ceil, ceil)
 GPUMEX_FROM_LIBM(cos, cos)
 GPUMEX_FROM_LIBM(cosh, cosh)
@@ -28,9 +27,7 @@ GPUMEX_FROM_LIBM(expm1, expm1)
 GPUMEX_FROM_LIBM(fix, trunc)
 GPUMEX_FROM_LIBM(floor, floor)
 GPUMEX_FROM_LIBM(log, log)
-GPUMEX_FROM_LIBM(log10, log10)
 GPUMEX_FROM_LIBM(log1p, log1p)
-GPUMEX_FROM_LIBM(log2, log2)
 GPUMEX_FROM_LIBM(roundb, rint)
 GPUMEX_FROM_LIBM(sin, sin)
 GPUMEX_FROM_LIBM(sinh, sinh)
@@ -38,6 +35,30 @@ GPUMEX_FROM_LIBM(sqrt, sqrt)
 GPUMEX_FROM_LIBM(tan, tan)
 GPUMEX_FROM_LIBM(tanh, tanh)
 #undef GPUMEX_FROM_LIBM
+
+// CUDA's roots, logarithms and powers can miss a whole result by the last bit. Programs count on ceil (log2 (8)) and
+// 10^5, so those are mended.
+
+template <Float T>
+GPUMEX_FN T cbrt(T x) {
+  const T root = ::cbrt(x), whole = ::rint(root);
+  return whole * whole * whole == x && abs(x) < 1 / detail::epsilon<T> ? whole : root;
+}
+
+template <Float T>
+GPUMEX_FN T log2(T x) {
+  int exponent = 0;
+  return ::frexp(x, &exponent) == T(0.5) ? T(exponent - 1) : ::log2(x);
+}
+
+template <Float T>
+GPUMEX_FN T log10(T x) {
+  const T logarithm = ::log10(x), whole = ::rint(logarithm);
+  if (!(abs(logarithm - whole) < 64 * detail::epsilon<T>) || abs(whole) > 22) return logarithm;
+  f64 power = 1;
+  for (int i = int(abs(whole)); i > 0; --i) power *= 10;
+  return x == T(whole < 0 ? 1 / power : power) ? whole : logarithm;
+}
 
 template <Float T>
 GPUMEX_FN T negate(T x) {
@@ -101,7 +122,12 @@ GPUMEX_FN T power(T x, T y) {
   if (y == 2) return x * x;
   if (y == 3) return x * x * x;
   if (y == -1) return 1 / x;
-  return ::pow(x, y);
+  const T result = ::pow(x, y);
+  if (y != fix(y)) return result;
+  int exponent = 0;
+  if (::frexp(abs(x), &exponent) == T(0.5) && abs(y) < 4096)
+    return ::copysign(::ldexp(T(1), (exponent - 1) * int(y)), result);
+  return y > 0 && x == fix(x) ? ::rint(result) : result;
 }
 
 template <Float T>

@@ -121,6 +121,37 @@ struct Norm {
   }
 };
 
+// The sum of squared deviations from the mean, in one pass. Terms are taken about the first of them, which keeps a
+// large mean from cancelling, and partial results are merged about their own means (Chan, Golub and LeVeque).
+template <Float T>
+struct Scatter {
+  i64 count = 0;
+  T origin = 0, sum = 0, squares = 0;
+
+  GPUMEX_FN void add(T x, i64) {
+    if (count++ == 0) origin = x;
+    sum += x - origin;
+    squares += (x - origin) * (x - origin);
+  }
+  GPUMEX_FN void merge(const Scatter& other) {
+    if (count == 0) {
+      *this = other;
+    } else if (other.count > 0) {
+      const T mine = T(count), theirs = T(other.count), share = theirs / (mine + theirs);
+      const T offset = sum / mine, gap = (other.origin - origin) + (other.sum / theirs - offset);
+      const T total = value() + other.value() + gap * gap * (mine * share);
+      // What rounding takes from the new origin stays in `sum`.
+      const T step = offset + gap * share, moved = origin + step, rest = step - (moved - origin);
+      *this = {count + other.count, moved, rest * (mine + theirs), total + rest * rest * (mine + theirs)};
+    }
+  }
+  GPUMEX_FN T value() const {
+    const T total = squares - sum * (sum / T(count));
+    // Inf - Inf stands for an overflow if the sum itself is finite.
+    return is_inf(squares) && is_finite(sum) ? squares : total < 0 ? 0 : total;
+  }
+};
+
 // Writes one result, with its position from 1 if that is wanted and the reducer keeps it.
 template <class Reducer, class Value>
 GPUMEX_FN void store_result(const Reducer& reducer, i64 at, Value* values, f64* positions) {

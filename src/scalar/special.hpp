@@ -8,7 +8,9 @@ namespace gpumex::scalar {
 // Unlike C's tgamma, Inf at every pole and at -Inf.
 template <Float T>
 GPUMEX_FN T gamma(T x) {
-  return x < 0 && detail::counts_as_whole(x) ? detail::infinity<T>() : ::tgamma(x);
+  if (x < 0 && detail::counts_as_whole(x)) return detail::infinity<T>();
+  // CUDA can miss a factorial by the last bit.
+  return x == fix(x) ? ::rint(::tgamma(x)) : ::tgamma(x);
 }
 
 template <Float T>

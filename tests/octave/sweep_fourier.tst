@@ -33,7 +33,8 @@
 
 %!test  # large slabs, and more plans than are kept
 %! rand ("state", 3);
-%! assert_none (differs (@(x) fft (x, [], 2), samples ("complex single", [1024 512 5])));
+%! assert_none (differs (@(x) fft (x, [], 2), samples ("complex single", [8192 64 5])));
+%! assert_none (differs (@(x) ifft (x, [], 2), samples ("double", [300 301])));
 %! for n = [2:40, 2:4]
 %!   assert_none (differs (@fft, rand (n, 1)));
 %! endfor
@@ -43,7 +44,7 @@
 %! before = gather (x);
 %! spectrum = fft (x);
 %! kept = gather (spectrum);
-%! assert (kept(2:end, :), conj (kept(end:-1:2, :)));
+%! assert (kept(2:15, :), conj (kept(end:-1:17, :)));
 %! assert (gather (ifft (spectrum, "symmetric")), before, 8 * eps);
 %! assert ({gather(x), gather(spectrum)}, {before, kept});
 

@@ -81,3 +81,13 @@
 %! for f = {@plus, @times, @and, @or, @xor, @hypot}
 %!   assert_none (disagreement (f{1}, {x, [1; 0], fliplr(x)}, "ulps", 4));
 %! endfor
+
+%!test  # whole results are exact
+%! k = gpuArray (-1074:1023);
+%! assert (gather (2 .^ k), 2 .^ (-1074:1023));
+%! assert (gather (log2 (2 .^ k)), -1074:1023);
+%! assert (gather (log2 (single (0.5) .^ gpuArray (-127:149))), single (127:-1:-149));
+%! assert (gather (log10 (gpuArray (str2num (sprintf ("1e%d ", -22:22))))), -22:22);
+%! assert (gather (gpuArray (-11:11)' .^ (1:14)), cumprod (repmat ((-11:11)', 1, 14), 2));
+%! assert (gather (cbrt (gpuArray (-2000:2000) .^ 3)), -2000:2000);
+%! assert (gather (gamma (gpuArray (2:16))), cumprod (1:15));

@@ -4,13 +4,15 @@
 %! ## The blocks that meet a difference which the manual states.
 %! differences = {
 %!   'arrayfun.*(?i:"UniformOutput", false|"ErrorHandler")'  # docs/arrayfun.md
-%!   'arrayfun \(@\(x,y\) isequal'                           # the function is this harness's
-%!   'bsxfun \(@power'                                       # within 4 eps
+%!   'arrayfun \(@\(x,y\) (isequal|islogical)'                           # text, or a function that is this harness's
+%!   'bsxfun \((@power|fun)|atan2 \((1, 0:3|\[1,1;)|x.\^y, realpow'                                    # within 4 eps
+%!   'accumdim \(\[2;3;2;2;2\]'  # docs/accumarray.md
 %!   '\[127,10,-20\]\), "native"'                            # docs/functions.md
-%!   'gcd \(18-i|\[d, k1, k2\] = gcd'                        # docs/functions.md
+%!   'gcd \(18-i|\[d, k\(1\), k\(2\)\] = gcd'                        # docs/functions.md
 %!   '(inv \(|x = )diag \('                                  # diagonal matrices become full
 %!   'third output J'                                        # docs/sorting.md
 %! };
+%! makeinfo_program ("false", "local");  # each usage message would start it
 %! names = dense_functions ();
 %! [total, unexplained, explained] = deal (0, "", 0);
 %! for file = my_share (own_test_files (names))

@@ -19,6 +19,17 @@
 %! assert_none ([found, disagreement(@var, {[1 2 3], 2}), disagreement(@(x) var (x, 0, 3), {[1 Inf NaN]})]);
 
 %!assert (gather (var (gpuArray (1e9 + [4 7 13 16]))), 30)
+%!assert (gather (var (gpuArray ([1e200 -1e200 0]))), Inf)
+
+%!test  # one pass loses nothing to a large mean or an outlying first element
+%! rand ("state", 5);
+%! for x = {1e8 + rand(300007, 1), [1e7; rand(300006, 1)], 1e4 + rand(7, 50000), [1e4 * ones(1, 70); rand(5000, 70)]'}
+%!   dim = 1 + ! iscolumn (x{1});
+%!   assert (gather (var (gpuArray (x{1}), 0, dim)), var (x{1} - mean (x{1}, dim), 0, dim), -1e-12);
+%! endfor
+%! x = single (1000 + rand (300007, 1));
+%! assert (gather (var (gpuArray (x))), single (var (double (x))), -1e-5);
+
 %!assert (gather (mean (gpuArray (int8 ([1 2])), "native")), int8 (2))
 %!assert (gather (mean (gpuArray (single ([1 2])), "double")), 1.5)
 

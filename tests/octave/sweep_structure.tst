@@ -92,7 +92,7 @@
 
 %!test
 %! x = rand (5, 4, 2);
-%! for sizes = {{[2 0 3]}, {5, [1 3]}, {[1 4], [2 2], [1 1]}}
+%! for sizes = {{[2 0 3], 4, 2}, {5, [1 3], 2}, {[1 4], [2 2], [1 1]}}
 %!   assert (cellfun (@gather, feval (@mat2cell, gpuArray (x), sizes{1}{:}), "UniformOutput", false), mat2cell (x, sizes{1}{:}));
 %! endfor
 %!error <mismatch on dimension 1> mat2cell (gpuArray ([1; 2]), [1 2])

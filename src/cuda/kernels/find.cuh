@@ -5,6 +5,7 @@
 #include <cub/block/block_scan.cuh>
 
 #include "cuda/kernels/access.cuh"
+#include "scalar/places.hpp"
 
 namespace gpumex::cuda {
 
@@ -29,7 +30,7 @@ extern "C" __global__ void __launch_bounds__(block_threads) count_true_1(const u
 }
 
 extern "C" __global__ void __launch_bounds__(block_threads)
-    list_true_1(const u8* mask, i64 length, const i64* starts, i64* offsets) {
+    list_true_1(const u8* mask, i64 length, const i64* starts, Numbering numbering, void* places) {
   using Scan = cub::BlockScan<int, block_threads>;
   __shared__ Scan::TempStorage storage;
   // Listed in shared memory first, so that the block's writes are contiguous.
@@ -39,8 +40,9 @@ extern "C" __global__ void __launch_bounds__(block_threads)
   Scan(storage).ExclusiveSum(__popc(bits), at, count);
   for (; bits != 0; bits &= bits - 1) found[at++] = threadIdx.x * flags_per_thread + __ffs(bits) - 1;
   __syncthreads();
-  i64* to = offsets + starts[blockIdx.x];
-  for (int i = threadIdx.x; i < count; i += block_threads) to[i] = i64{blockIdx.x} * find_chunk + found[i];
+  const i64 start = starts[blockIdx.x];
+  for (int i = threadIdx.x; i < count; i += block_threads)
+    store_place(numbering, places, start + i, i64{blockIdx.x} * find_chunk + found[i]);
 }
 
 }  // namespace gpumex::cuda
