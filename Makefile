@@ -32,6 +32,7 @@ test: with-tests
 
 bench: setup all
 	python3 bench/run.py "$(PACKAGE)"
+	python3 bench/families.py "$(PACKAGE)"
 	"$(OCTAVE)" --norc --quiet --no-history --path "$(PACKAGE)" bench/shapes.m
 	"$(OCTAVE)" --norc --quiet --no-history --path "$(PACKAGE)" --path bench --path tests/mex --eval mex_overhead
 	"$(OCTAVE)" --norc --quiet --no-history --path "$(PACKAGE)" bench/checker.m

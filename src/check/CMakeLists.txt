@@ -1,13 +1,13 @@
 # The interpreter's end of the checker, and what both ends share.
 gpumex_layer(check channel.cpp intercept.cpp peer.cpp process.cpp requests.cpp storage.cpp supervisor.cpp values.cpp)
 target_link_libraries(gpumex_check PUBLIC gpumex_base gpumex_core gpumex_octave octave::interpreter
-  PRIVATE fmt::fmt-header-only ${CMAKE_DL_LIBS})
+  PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 
 gpumex_layer(worker worker/array_hooks.cpp worker/call.cpp worker/callback_hooks.cpp worker/copies.cpp
   worker/cuda_hooks.cpp worker/device.cpp worker/ending_hooks.cpp worker/finding.cpp worker/gpu_arrays.cpp
   worker/heap.cpp worker/imports.cpp worker/leaks.cpp worker/link.cpp worker/memory_hooks.cpp worker/outputs.cpp
   worker/regions.cpp worker/serve.cpp worker/signals.cpp worker/site.cpp)
-target_link_libraries(gpumex_worker PRIVATE gpumex_check gpumex_mex fmt::fmt-header-only ${CMAKE_DL_LIBS})
+target_link_libraries(gpumex_worker PRIVATE gpumex_check gpumex_mex fmt::fmt ${CMAKE_DL_LIBS})
 
 # Their time goes into system calls, so optimising further would only slow the build.
 foreach(layer gpumex_check gpumex_worker)

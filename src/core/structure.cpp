@@ -4,6 +4,7 @@
 #include "core/expression.hpp"
 #include "core/index.hpp"
 #include "core/notation.hpp"
+#include "core/reduce.hpp"
 
 namespace gpumex {
 namespace {

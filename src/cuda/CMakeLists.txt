@@ -22,7 +22,7 @@ gpumex_embed(headers.cpp kernel_headers "${root}" ${headers})
 # From programs to compiled kernels. It needs no driver, so it is tested without a GPU.
 add_library(gpumex_jit STATIC codegen.cpp compiler.cpp headers.cpp routine_source.cpp)
 set_target_properties(gpumex_jit PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(gpumex_jit PUBLIC gpumex_base fmt::fmt-header-only ${CMAKE_DL_LIBS})
+target_link_libraries(gpumex_jit PUBLIC gpumex_base fmt::fmt ${CMAKE_DL_LIBS})
 target_include_directories(gpumex_jit SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS} PRIVATE "${XXHASH_INCLUDE_DIR}")
 
 gpumex_sources(sources . EXCEPT codegen.cpp compiler.cpp routine_source.cpp)

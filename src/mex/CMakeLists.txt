@@ -2,7 +2,7 @@
 gpumex_layer(mex accessors.cpp allocations.cpp api.cpp call.cpp crash.cpp cuda_call.cpp errors.cpp escape.cpp
   file.cpp handles.cpp host_arrays.cpp interleaved.cpp values.cpp)
 target_include_directories(gpumex_mex PRIVATE "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(gpumex_mex PRIVATE gpumex_base gpumex_core gpumex_octave octave::interpreter fmt::fmt-header-only
+target_link_libraries(gpumex_mex PRIVATE gpumex_base gpumex_core gpumex_octave octave::interpreter fmt::fmt
   ${CMAKE_DL_LIBS})
 
 # Loaded with the package, so that a MEX file finds it even after an upgrade has removed the folder in its rpath.

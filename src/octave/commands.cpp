@@ -72,6 +72,7 @@ octave_value real_gpus() {
 octave_value_list function_table(const Methods& methods) {
   string_vector names, families;
   for (const auto& [name, family] : methods.device_functions()) {
+    if (name.starts_with("__")) continue;
     names.append(name);
     families.append(family);
   }

@@ -17,8 +17,8 @@ namespace {
 using krylov::LinearMap;
 
 Array as_result(const octave_value_list& results, i64 length, const std::string& solver) {
-  if (results.empty() || !results(0).isfloat() ||
-      results(0).dims() != dim_vector(length == any_length ? results(0).numel() : length, 1)) {
+  if (results.empty() || !results(0).isfloat() || results(0).rows() != results(0).numel() ||
+      (length != any_length && results(0).numel() != length)) {
     throw Error(id::invalid_argument,
                 solver + ": each function must return a floating-point column of the right length");
   }
