@@ -23,10 +23,6 @@ struct SparseParts {
   std::shared_ptr<SparseLayout>* layout;
 };
 
-constexpr Type product_type(Type a, Type b) {
-  return float_type(is_single(a) || is_single(b), is_complex(a) || is_complex(b));
-}
-
 // A product of two sparse matrices under way. Each element's terms are added in the host's order.
 class SparseProduct {
  public:
@@ -47,7 +43,7 @@ struct DenseProduct {
   i64 vectors;
   bool interleaved;  // whether the vectors are the rows of x and y rather than their columns
 
-  Type type() const { return product_type(matrix.type, x_type); }
+  Type type() const { return common_type(matrix.type, x_type); }
   i64 x_length() const { return transposed ? matrix.rows : matrix.columns; }
   i64 y_length() const { return transposed ? matrix.columns : matrix.rows; }
 };

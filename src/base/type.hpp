@@ -71,6 +71,11 @@ constexpr Type float_type(bool single, bool complex) {
 }
 constexpr Type real_type(Type type) { return is_complex(type) ? float_type(is_single(type), false) : type; }
 constexpr Type complex_type(Type type) { return float_type(is_single(type), true); }
+// The floating-point type that holds both.
+constexpr Type common_type(Type a, Type b) {
+  return float_type(is_single(a) || is_single(b), is_complex(a) || is_complex(b));
+}
+constexpr double epsilon(Type type) { return is_single(type) ? 0x1p-23 : 0x1p-52; }
 
 // Octave's class: "double" for both f64 and c128.
 const char* class_name(Type type);

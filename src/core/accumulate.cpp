@@ -53,7 +53,7 @@ Array sums_in_bins(const Array& subscripts, const Array& values, i64 bins) {
 
 Array extremes_in_bins(Reducer reducer, const Array& subscripts, const Array& values, i64 bins) {
   if (reducer == Reducer::Greatest) return in_bins(reducer, subscripts, values, bins);
-  const Array negated = apply(Op::negate, is_float(values.type()) ? values : convert(values, Type::f64));
+  const Array negated = apply(Op::negate, as_float(values));
   return apply(Op::negate, in_bins(Reducer::Greatest, subscripts, negated, bins));
 }
 

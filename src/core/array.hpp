@@ -44,4 +44,7 @@ class Array {
   Shape shape_;
 };
 
+inline Array as_column(const Array& x) { return x.reshaped({x.count(), 1}); }
+inline Array as_row(const Array& x) { return x.reshaped({1, x.count()}); }
+
 }  // namespace gpumex

@@ -49,7 +49,7 @@ Array shifted(const Array& x, const Array& places, int bits) {
 
 Parts split_floats(const Array& x) {
   if (!is_complex(x.type())) {
-    const Array real = is_float(x.type()) ? x : convert(x, Type::f64);
+    const Array real = as_float(x);
     return {defer(Op::mantissa, real), defer(Op::exponent, real)};
   }
   const Array exponent = defer(Op::exponent, apply(Op::abs, x));

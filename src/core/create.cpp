@@ -7,14 +7,6 @@
 #include "core/expression.hpp"
 
 namespace gpumex {
-namespace {
-
-Array computed(const Array& x) {
-  if (x.node()->pending()) stored(*x.node());
-  return x;
-}
-
-}  // namespace
 
 Array filled(Type type, const Shape& shape, double value) { return computed(defer_view(constant(type, value), shape)); }
 

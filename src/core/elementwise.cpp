@@ -113,6 +113,10 @@ Array apply_settled(Op op, const Array& a, const Array& b) {
 
 Array apply(Op op, const Array& x) {
   if (op == Op::logical_not) return refuse_nan(defer(op, cast(x, Type::logical)), nan_mask(x));
+  if (is_complex(x.type()) && (op == Op::arg || info(op).complex_form != Op::cast)) {
+    // On a branch cut the sign of a zero imaginary part matters, and the host would have dropped it.
+    if (const Array real = narrow(x); !is_complex(real.type())) return apply(op, real);
+  }
   if (!result_type(op, x.type())) {
     if (!is_complex(x.type())) return apply(op, cast(x, Type::f64));
     const Array real = narrow(x);
@@ -131,7 +135,10 @@ Array apply(Op op, const Array& a, const Array& b) {
   }
   // The host would have narrowed already, which decides both how values are ordered and what is allowed.
   const Rule rule = info(op).rule;
-  const bool indifferent = (rule == Rule::arithmetic || rule == Rule::equality || rule == Rule::boolean) &&
+  const std::optional<double> exponent = known_real(b);
+  const bool has_branch_cut = op == Op::power && !(exponent && *exponent == std::trunc(*exponent));
+  const bool indifferent = !has_branch_cut &&
+                           (rule == Rule::arithmetic || rule == Rule::equality || rule == Rule::boolean) &&
                            !is_integer(a.type()) && !is_integer(b.type());
   return indifferent ? apply_settled(op, a, b) : apply_settled(op, narrow(a), narrow(b));
 }
@@ -166,8 +173,13 @@ bool computed_with_check(const Array& value, const Array& check) {
 Array copy(const Array& x) { return defer(Op::cast, x, x.type()); }
 
 Array narrow(const Array& x) {
-  if (!is_complex(x.type()) || any_element(compare(Op::not_equal, defer(Op::imag, x), 0))) return x;
-  return defer(Op::real, x);
+  if (!is_complex(x.type())) return x;
+  const auto has_imaginary = [](const Array& z) { return any_element(compare(Op::not_equal, defer(Op::imag, z), 0)); };
+  // A sample spares most large arrays a whole pass.
+  constexpr i64 sample = 1000;
+  const i64 stride = x.count() / sample;
+  if (stride >= 1000 && has_imaginary(defer_view(x, {sample, 1}, {{sample, stride}}, stride / 2))) return x;
+  return has_imaginary(x) ? x : defer(Op::real, x);
 }
 
 }  // namespace gpumex

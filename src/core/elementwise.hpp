@@ -17,6 +17,8 @@ bool computed_with_check(const Array& value, const Array& check);
 
 // Rounds and saturates as Octave does. Returns `x` itself if it has that type.
 Array convert(const Array& x, Type type);
+// Integers and logicals become doubles.
+inline Array as_float(const Array& x) { return convert(x, is_float(x.type()) ? x.type() : Type::f64); }
 // Equal elements that a write by foreign code to `x` cannot reach, and the reverse.
 Array copy(const Array& x);
 // The real part if the imaginary part is zero throughout, else `x`. May wait for the device.

@@ -57,14 +57,18 @@ void require_room_on_device(Type type, i64 count) {
   }
 }
 
+void make_room() {
+  drop_sparse_analyses();
+  free_pinned_memory();
+  device().trim();
+}
+
 Buffer allocate(Type type, i64 count) {
   require_room_on_device(type, count);
   try {
     return {device(), count * size_of(type)};
   } catch (const OutOfMemory&) {
-    drop_sparse_analyses();
-    free_pinned_memory();
-    device().trim();
+    make_room();
     return {device(), count * size_of(type)};
   }
 }
@@ -99,11 +103,17 @@ void store_reused_parts(Node& node) {
 
 const Buffer& stored(Node& node) {
   if (node.state == Node::State::stored) return node.buffer;
+  if (node.state == Node::State::lost) Array(node.shared_from_this(), {node.count, 1}).require_exists();
   node.inlined = false;
   store_reused_parts(node);
   Buffer result = allocate(node.type, node.count);
   if (node.state != Node::State::stored) compute(node, nullptr, std::move(result));
   return node.buffer;
+}
+
+Array computed(const Array& x) {
+  if (x.node()->pending()) stored(*x.node());
+  return x;
 }
 
 Scalar read_scalar(Node& node) {

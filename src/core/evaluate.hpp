@@ -1,6 +1,8 @@
 // Running pending expressions, and finding memory for them.
 #pragma once
 
+#include "base/error.hpp"
+#include "core/array.hpp"
 #include "core/node.hpp"
 
 namespace gpumex {
@@ -11,11 +13,26 @@ std::size_t device_capacity();
 void require_room_on_device(Type type, i64 count);
 // On exhaustion, runs the expressions that pin more than they need and trims the pool before it gives up.
 Buffer allocate(Type type, i64 count);
+// What `allocate` does before it gives up.
+void make_room();
+// For a primitive that can be run again, since a back end's scratch memory does not make room for itself.
+template <class Work>
+auto making_room(const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.identifier() != std::string_view(id::out_of_memory)) throw;
+  }
+  make_room();
+  return work();
+}
 // The memory that only this pending expression keeps alive.
 std::size_t pinned_bytes(const Node& node);
 
 // The node's elements in device memory, computing them if need be.
 const Buffer& stored(Node& node);
+// The array, no longer pending. A known scalar stays on the host.
+Array computed(const Array& x);
 // A one-element node's value. Pending arithmetic on scalars is done on the host, which saves a launch.
 Scalar read_scalar(Node& node);
 // Computes `node`, and returns whether the logical `guard`, of the same count, holds anywhere. This waits.

@@ -3,7 +3,6 @@
 #include <bit>
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/fourier.hpp"
 #include "core/device.hpp"
 #include "core/evaluate.hpp"
@@ -32,27 +31,10 @@ i64 product(const Shape& shape, int first, int end) {
   return count;
 }
 
-Array floating(const Array& x) {
-  x.require_exists();
-  return is_float(x.type()) ? x : convert(x, Type::f64);
-}
-
-Array swap_leading(const Array& x, i64 rows, i64 columns) {
-  return permute(x.reshaped(Shape(std::array{rows, columns, x.count() / (rows * columns)})), std::array{1, 0, 2});
-}
-
 Array run(const Transform& transform, const Array& x, Type type, const Shape& shape) {
   const Buffer& input = stored(*x.node());
   Array result = Array::uninitialized(type, shape);
-  const auto attempt = [&] { device().fourier().transform(transform, input, result.node()->buffer); };
-  try {
-    attempt();
-  } catch (const Error& error) {
-    if (error.identifier() != std::string_view(id::out_of_memory)) throw;
-    // The library's own tables do not come from our pool.
-    device().trim();
-    attempt();
-  }
+  making_room([&] { device().fourier().transform(transform, input, result.node()->buffer); });
   return result;
 }
 
@@ -95,16 +77,16 @@ bool changes_nothing(const Array& x, int first, int end) {
 }  // namespace
 
 Array fourier(const Array& x, int first, int end) {
-  return changes_nothing(x, first, end) ? copy(floating(x)) : unscaled(forward, floating(x), first, end);
+  return changes_nothing(x, first, end) ? copy(as_float(x)) : unscaled(forward, as_float(x), first, end);
 }
 
 Array inverse_fourier(const Array& x, int first, int end) {
-  if (changes_nothing(x, first, end)) return copy(floating(x));
-  return scaled(unscaled(backward, floating(x), first, end), product(x.shape(), first, end));
+  if (changes_nothing(x, first, end)) return copy(as_float(x));
+  return scaled(unscaled(backward, as_float(x), first, end), product(x.shape(), first, end));
 }
 
 Array inverse_symmetric_fourier(const Array& x, int first, int end) {
-  if (changes_nothing(x, first, end)) return apply(Op::real, floating(x));
+  if (changes_nothing(x, first, end)) return apply(Op::real, as_float(x));
   const Shape& shape = x.shape();
   while (shape[first] == 1) ++first;
   const i64 length = shape[first], rows = length / 2 + 1, inner = product(shape, 0, first);
@@ -114,7 +96,7 @@ Array inverse_symmetric_fourier(const Array& x, int first, int end) {
   const Array half = unscaled(backward, convert(index(x, front), type), first + 1, end);
   // The terms that are their own reflection must be real. Scaling here saves a pass, and makes the copy that is
   // overwritten.
-  const Array lines = swap_leading(half, inner, rows);
+  const Array lines = swap_leading(half, inner, rows).reshaped({rows, half.count() / rows});
   const Array is_own_reflection = apply(Op::rem, counting(rows), number(static_cast<double>(length) / 2)) == 0;
   const Array imaginary = where(is_own_reflection, constant(real_type(type), 0), apply(Op::imag, lines));
   const Array input = scaled(apply(Op::make_complex, apply(Op::real, lines), imaginary), product(shape, first, end));

@@ -49,7 +49,7 @@ Subscript complement(const Subscript& subscript, i64 extent) {
 Array index(const Array& x, Subscripts subscripts) {
   x.require_exists();
   const int rank = static_cast<int>(subscripts.size());
-  if (rank == 1 && subscripts[0].is_colon) return x.reshaped({x.count(), 1});
+  if (rank == 1 && subscripts[0].is_colon) return as_column(x);
   Array picked = pick(x, subscripts, folded_extents(x.shape(), rank));
   return rank > 1 ? picked : shaped_by_one_subscript(picked, x.shape(), subscripts[0].shape);
 }
@@ -80,9 +80,7 @@ Array erase(const Array& x, Subscripts subscripts) {
     throw Unsupported("this form of deletion");
   }
   if (removed.count() == 0) return x;
-  if (rank == 1 && x.count() == 1 && removed.count() == 1 && removed.end == 1)
-    return Array::uninitialized(x.type(), {1, 0});
-  if (rank == 1 && (!x.shape().is_vector() || x.count() == 1)) throw Unsupported("deleting elements of a matrix");
+  if (rank == 1 && !x.shape().is_vector()) throw Unsupported("deleting elements of a matrix");
   std::vector<Subscript> kept(rank == 1 ? 1 : x.shape().rank(), Subscript::colon());
   kept[dimension] = complement(removed, rank == 1 ? x.count() : x.shape()[dimension]);
   return index(x, kept);

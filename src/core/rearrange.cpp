@@ -11,7 +11,7 @@ namespace {
 
 Type joined_type(Type a, Type b) {
   if (!is_integer(a) && !is_integer(b)) {
-    return a == b ? a : float_type(is_single(a) || is_single(b), is_complex(a) || is_complex(b));
+    return a == b ? a : common_type(a, b);
   }
   if (is_complex(a) || is_complex(b)) throw Unsupported("integers cannot be joined with complex numbers");
   return is_integer(a) ? a : b;
@@ -57,6 +57,11 @@ Array permute(const Array& x, std::span<const int> order) {
     return transposed(x.reshaped({view[1].extent, view[0].extent}), Transposition::transpose).reshaped(shape);
   }
   return defer_view(x, shape, view);
+}
+
+Array swap_leading(const Array& x, i64 rows, i64 columns) {
+  if (rows == 1 || columns == 1 || x.count() == 0) return x;
+  return permute(x.reshaped(Shape(std::array{rows, columns, x.count() / (rows * columns)})), std::array{1, 0, 2});
 }
 
 Array tile(const Array& x, const Shape& copies) {

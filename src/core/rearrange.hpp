@@ -11,6 +11,8 @@ namespace gpumex {
 Array concatenate(std::span<const Array> parts, int dimension, const Shape& shape);
 // `order` is a permutation of at least the array's dimensions.
 Array permute(const Array& x, std::span<const int> order);
+// Takes the elements for pages of this size, and transposes each. The caller gives the result its shape.
+Array swap_leading(const Array& x, i64 rows, i64 columns);
 Array tile(const Array& x, const Shape& copies);
 // The differences of neighbours along `dimension`.
 Array differences(const Array& x, int dimension);

@@ -48,8 +48,6 @@ Array fold(Reducer reducer, const Array& x, Dimension dimension) {
   return run(reducer, operand, dimension.value_or(operand.shape().first_non_singleton())).values;
 }
 
-Array column(const Array& x) { return x.reshaped({x.count(), 1}); }
-
 // Least and Greatest skip NaN, but a norm must keep it: a sum of magnitudes is NaN only if one of them is.
 Array extreme_magnitude(Reducer reducer, const Array& magnitudes, int dimension) {
   const Type type = magnitudes.type();
@@ -99,7 +97,7 @@ Array all(const Array& x, Dimension dimension) {
 
 bool any_element(const Array& mask) {
   if (mask.count() == 0) return false;
-  return read_scalar(*(mask.count() == 1 ? mask : run(Reducer::Sum, column(mask), 0).values).node()).as<bool>();
+  return read_scalar(*(mask.count() == 1 ? mask : run(Reducer::Sum, as_column(mask), 0).values).node()).as<bool>();
 }
 
 bool is_true(const Array& x) {
@@ -122,7 +120,7 @@ Array dot(const Array& a, const Array& b, Dimension dimension) {
   if (a.type() == Type::logical || b.type() == Type::logical) refuse("dot", Type::logical);
   if (a.shape() != b.shape()) {
     if (!dimension && a.shape().is_vector() && b.shape().is_vector() && a.count() == b.count()) {
-      return dot(column(a), column(b), 0);
+      return dot(as_column(a), as_column(b), 0);
     }
     throw Error(id::invalid_argument, "dot: sizes of X and Y must match");
   }

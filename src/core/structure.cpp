@@ -1,10 +1,12 @@
 #include "core/structure.hpp"
 
+#include <cmath>
+
 #include "core/create.hpp"
+#include "core/evaluate.hpp"
 #include "core/expression.hpp"
 #include "core/index.hpp"
 #include "core/notation.hpp"
-#include "core/reduce.hpp"
 
 namespace gpumex {
 namespace {
@@ -34,24 +36,24 @@ Array with_diagonal(const Array& vector, i64 rows, i64 columns, i64 which) {
 }
 
 Array run_number(const Array& places, i64 length) {
-  // Half a place keeps the product clear of whole numbers, so its rounding does not matter.
+  // algebra::Half a place keeps the product clear of whole numbers, so its rounding does not matter.
   return apply(Op::floor, (places + 0.5) * (1 / static_cast<double>(length)));
 }
 
-Array triangle_mask(const Shape& shape, Triangle side, i64 diagonal) {
+Array triangle_mask(const Shape& shape, algebra::Half side, i64 diagonal) {
   const Array places = counting(shape.count()).reshaped(shape);
   const Array on_diagonal =
       run_number(places, shape[0]) * static_cast<double>(shape[0] + 1) - static_cast<double>(diagonal);
-  return side == Triangle::lower ? places >= on_diagonal : places <= on_diagonal;
+  return side == algebra::Half::lower ? places >= on_diagonal : places <= on_diagonal;
 }
 
-Array triangle(const Array& matrix, Triangle side, i64 diagonal) {
+Array triangle(const Array& matrix, algebra::Half side, i64 diagonal) {
   return defer(Op::keep, matrix, convert(triangle_mask(matrix.shape(), side, diagonal), matrix.type()), matrix.shape());
 }
 
 Array kronecker(const Array& a, const Array& b) {
   const auto spread = [](const Array& x, const std::array<i64, 4>& extents) {
-    return (is_float(x.type()) ? x : convert(x, Type::f64)).reshaped(Shape(extents));
+    return as_float(x).reshaped(Shape(extents));
   };
   const Shape &outer = a.shape(), &inner = b.shape();
   const Shape shape(Shape(outer[0], inner[0]).count(), Shape(outer[1], inner[1]).count());
@@ -76,7 +78,10 @@ Array evenly_spaced(const Array& first, const Array& last, i64 count) {
     const Subscript subscript = Subscript::range(place, 1, 1);
     assign(row, {&subscript, 1}, value);
   };
-  if (any_element(!apply(Op::is_finite, step))) {
+  const auto value = [](const Array& x) { return read_scalar(*x.node()).real_part(); };
+  const auto is_minus_zero = [&](const Array& end) { return value(end) == 0 && std::signbit(value(end)); };
+  if (!std::isfinite(value(is_complex(type) ? apply(Op::abs, step) : step)) || is_minus_zero(from) ||
+      is_minus_zero(to)) {
     put(0, from);
     put(count - 1, to);
   }

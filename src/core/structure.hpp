@@ -1,6 +1,7 @@
 // Matrices and vectors whose elements follow from their places. A diagonal above the main one is positive.
 #pragma once
 
+#include "base/algebra.hpp"
 #include "core/array.hpp"
 
 namespace gpumex {
@@ -15,10 +16,9 @@ Array diagonal(const Array& matrix, i64 which = 0);
 // Zeros, with as much of the vector on one diagonal as fits.
 Array with_diagonal(const Array& vector, i64 rows, i64 columns, i64 which = 0);
 
-enum class Triangle : u8 { lower, upper };
 // Where a matrix of this shape is on that side of the diagonal, or on it.
-Array triangle_mask(const Shape& shape, Triangle side, i64 diagonal = 0);
-Array triangle(const Array& matrix, Triangle side, i64 diagonal = 0);
+Array triangle_mask(const Shape& shape, algebra::Half side, i64 diagonal = 0);
+Array triangle(const Array& matrix, algebra::Half side, i64 diagonal = 0);
 
 Array kronecker(const Array& a, const Array& b);
 

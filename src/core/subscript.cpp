@@ -19,7 +19,7 @@ Array affine(const Array& offsets, i64 scale, i64 shift) {
 }
 
 double greatest(const Array& x) {
-  return read_scalar(*extremes(Reducer::Greatest, x.reshaped({x.count(), 1}), 0, false).values.node()).real_part();
+  return read_scalar(*extremes(Reducer::Greatest, as_column(x), 0, false).values.node()).real_part();
 }
 
 Shape counts_of(std::span<const Subscript> subscripts) {

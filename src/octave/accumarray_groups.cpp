@@ -19,8 +19,6 @@ Array counts_by_subscript(const Array& subscripts, i64 bins) {
   return sums_in_bins(subscripts, constant(Type::f64, 1), bins);
 }
 
-Array as_float(const Array& values) { return is_float(values.type()) ? values : convert(values, Type::f64); }
-
 Array mean_of(const Array& sums, const Array& counts) { return apply(Op::divide, sums, convert(counts, Type::f64)); }
 
 // With few bins, this is several times faster than sorting.

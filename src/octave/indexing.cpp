@@ -53,18 +53,20 @@ Array assigned_values(const Array& x, const octave_value& value) {
   return is_float(x.type()) ? values : narrow(values);
 }
 
-// What is left is a column, unless the host has the subscript as one rising run.
+// What is left is a row if the host has the subscript as one rising run. Otherwise it is a column, unless the array
+// lies along one dimension.
 Array erase_from_matrix(const Array& x, const octave_value_list& indices) {
   const std::vector<Subscript> subscripts = to_subscripts(indices);
   const Subscript& removed = subscripts[0];
+  if (removed.is_colon) return erase(x, subscripts);
   if (removed.count() == 0) return x;
   const octave_value& given = indices(0);
   octave_idx_type first = 0, end = 0;
   const bool is_run = is_gpu_array(given) && given.numel() != 1
                           ? given.islogical() && removed.end == removed.count()
                           : given.index_vector().is_cont_range(x.count(), first, end);
-  const Array column = erase(x.reshaped({x.count(), 1}), subscripts);
-  return is_run ? column.reshaped({1, column.count()}) : column;
+  const int longest = x.shape().first_non_singleton();
+  return along(erase(as_column(x), subscripts), is_run ? 1 : x.shape()[longest] == x.count() ? longest : 0);
 }
 
 bool is_mask_for(const Array& x, const octave_value& subscript) {
@@ -88,7 +90,7 @@ octave_value SparseValue::indexed(const octave_value_list& indices, bool may_gro
 }
 
 void ArrayValue::assign_on_device(const octave_value_list& indices, const octave_value& value) {
-  if (value.isnull() && indices.length() == 1 && !shape().is_vector() && !indices(0).is_magic_colon()) {
+  if (value.isnull() && indices.length() == 1 && (!shape().is_vector() || numel() == 1)) {
     array_ = erase_from_matrix(array_, indices);
   } else if (value.isnull()) {
     array_ = erase(array_, to_subscripts(indices));

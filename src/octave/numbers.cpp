@@ -37,11 +37,11 @@ octave_value_list typecast(Args args, int) {
   if (name == "char") return call(ordinary_function("typecast"), gathered(args), 1);
   std::optional<Type> type = type_named(name);
   if (name == "double complex" || name == "single complex") type = float_type(name[0] == 's', true);
-  const Array x = operand(args, 0);
+  const Array x = narrow(operand(args, 0));
   require(type && type != Type::logical && x.bytes() % size_of(*type) == 0);
   const Array column = reinterpreted(x, *type);
   if (x.shape() == Shape(0, 0)) return ovl(wrap(column.reshaped({0, 0})));
-  return ovl(wrap(x.shape() == Shape(1, x.count()) ? column.reshaped({1, column.count()}) : column));
+  return ovl(wrap(x.shape() == Shape(1, x.count()) ? as_row(column) : column));
 }
 
 octave_value_list bitshift(Args args, int) {

@@ -79,8 +79,7 @@ Function extreme_over_dimensions(Reducer reducer, Op pairwise) {
 octave_value_list count_nonzeros(Args args, int) {
   require(args.length() == 1);
   const Array x = operand(args, 0);
-  return ovl(
-      wrap(accumulate(Reducer::Sum, apply(Op::not_equal, x.reshaped({x.count(), 1}), Array(Scalar::of(0.0))), 0)));
+  return ovl(wrap(accumulate(Reducer::Sum, apply(Op::not_equal, as_column(x), Array(Scalar::of(0.0))), 0)));
 }
 
 Function logical_reduction(Array (*reduce)(const Array&, Dimension)) {

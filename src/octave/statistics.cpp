@@ -56,7 +56,7 @@ octave_value_list variance(const char* name, octave_value_list args, int nargout
   if (args.length() == 3 && args(2).isempty()) args.resize(2);
   if (args(0).isempty()) return answer_for_empty(name, args, nargout);
   require(args.length() <= 3 && nargout <= 2);
-  const Array given = operand(args, 0), x = is_float(given.type()) ? given : convert(given, Type::f64);
+  const Array given = operand(args, 0), x = as_float(given);
   const int dimension = dimension_at(args, 2, args.length()).value_or(x.shape().first_non_singleton());
   const i64 length = x.shape()[dimension];
 

@@ -43,7 +43,7 @@ octave_value_list trace(Args args, int nargout) {
   return ovl(wrap(x.shape().is_vector() ? diagonal(x) : accumulate(Reducer::Sum, diagonal(x), 0)));
 }
 
-Function triangular(Triangle side) {
+Function triangular(algebra::Half side) {
   return [side](octave_value_list args, int) {
     const bool packed = take_option(args, "pack");
     require(args.length() <= 2);
@@ -71,7 +71,7 @@ octave_value_list linspace(Args args, int) {
   const auto end = [&](int position) {
     const Array x = operand(args, position);
     require(x.shape().is_vector());
-    return (is_float(x.type()) ? x : convert(x, Type::f64)).reshaped({x.count(), 1});
+    return as_float(x).reshaped({x.count(), 1});
   };
   const Array first = end(0), last = end(1);
   require(first.count() == last.count() || first.count() == 1 || last.count() == 1);
@@ -94,8 +94,8 @@ octave_value_list nonzeros(Args args, int) {
 void install_structure(Methods& methods) {
   methods.on_device("diag", diag);
   methods.on_device("trace", trace);
-  methods.on_device("tril", triangular(Triangle::lower));
-  methods.on_device("triu", triangular(Triangle::upper));
+  methods.on_device("tril", triangular(algebra::Half::lower));
+  methods.on_device("triu", triangular(algebra::Half::upper));
   methods.on_device("kron", kron);
   methods.on_device("linspace", linspace);
   methods.on_device("nonzeros", nonzeros);

@@ -10,6 +10,9 @@
 namespace gpumex::binding {
 
 bool is_gpu_array(const octave_value& value);
+// A diagonal or permutation matrix of the host's. It has no zeros to multiply by, which matters beside Inf, and for
+// memory.
+inline bool is_structured(const octave_value& value) { return value.is_diag_matrix() || value.is_perm_matrix(); }
 // Shares a gpuArray, or uploads a full numeric, logical or char array. Throws Unsupported for anything else.
 Array to_array(const octave_value& value);
 octave_value wrap(const Array& array);

@@ -121,8 +121,8 @@ struct Norm {
   }
 };
 
-// The sum of squared deviations from the mean, in one pass. Terms are taken about the first of them, which keeps a
-// large mean from cancelling, and partial results are merged about their own means (Chan, Golub and LeVeque).
+// The sum of squared deviations from the mean, in one pass. Terms are taken about an origin that follows the mean, so
+// little cancels, and partial results are merged by the rule of Chan, Golub and LeVeque.
 template <Float T>
 struct Scatter {
   i64 count = 0;
@@ -132,6 +132,7 @@ struct Scatter {
     if (count++ == 0) origin = x;
     sum += x - origin;
     squares += (x - origin) * (x - origin);
+    if (count % 16 == 0) center(sum / T(count), value());
   }
   GPUMEX_FN void merge(const Scatter& other) {
     if (count == 0) {
@@ -140,10 +141,14 @@ struct Scatter {
       const T mine = T(count), theirs = T(other.count), share = theirs / (mine + theirs);
       const T offset = sum / mine, gap = (other.origin - origin) + (other.sum / theirs - offset);
       const T total = value() + other.value() + gap * gap * (mine * share);
-      // What rounding takes from the new origin stays in `sum`.
-      const T step = offset + gap * share, moved = origin + step, rest = step - (moved - origin);
-      *this = {count + other.count, moved, rest * (mine + theirs), total + rest * rest * (mine + theirs)};
+      count += other.count;
+      center(offset + gap * share, total);
     }
+  }
+  // The mean is `offset` from the origin. What rounding keeps the new origin from reaching stays in `sum`.
+  GPUMEX_FN void center(T offset, T total) {
+    const T moved = origin + offset, rest = offset - (moved - origin);
+    *this = {count, moved, rest * T(count), total + rest * rest * T(count)};
   }
   GPUMEX_FN T value() const {
     const T total = squares - sum * (sum / T(count));

@@ -144,3 +144,7 @@
 %!   "  printf ('then %d', gather (sum (arrayfun (@endless, gpuArray ([-1, -2])))));"
 %!   "end_unwind_protect"}, "\n"));
 %! assert (regexp (output, 'then -3', "match", "once"), "then -3");
+
+%!test  # a captured matrix that is compact on the host is not made full
+%! t = eye (1e6);
+%! assert (gather (with_setting ("GPUMEX_FALLBACK", "allow", @() arrayfun (@(x) t(x, x), gpuArray ([2 1])))), [1 1]);

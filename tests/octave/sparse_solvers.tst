@@ -110,3 +110,7 @@
 %!error <preconditioner must be> pcg (gpuArray (speye (3)), ones (3, 1), [], [], eye (2))
 %!error <right length> pcg (@(x) [x; 1], gpuArray (ones (3, 1)))
 %!error <real numbers> pcg (gpuArray (speye (3)), ones (3, 1), NaN)
+
+%!test  # a number is a preconditioner
+%! [x, flag] = pcg (gpuArray ([2 1; 1 2]), [1; 2], 1e-9, 5, 3);
+%! assert ({gather(x), gather(flag)}, {[0; 1], 0}, 1e-9);

@@ -134,3 +134,5 @@
 %!   fail ("f{1} (G)", "no longer exists");
 %! endfor
 %! G = [];
+
+%!assert (gather (with_setting ("GPUMEX_FALLBACK", "allow", @() dot (gpuArray (sparse ([NaN; 1])), sparse ([0; 1])))), NaN)

@@ -91,3 +91,14 @@
 %! assert (gather (gpuArray (-11:11)' .^ (1:14)), cumprod (repmat ((-11:11)', 1, 14), 2));
 %! assert (gather (cbrt (gpuArray (-2000:2000) .^ 3)), -2000:2000);
 %! assert (gather (gamma (gpuArray (2:16))), cumprod (1:15));
+
+%!test  # an imaginary part of -0 throughout does not put a value on the other side of a branch cut
+%! for count = [2 1000001]
+%!   z = gpuArray (complex (2 * ones (count, 1), 1));
+%!   x = -(z .* conj (z));
+%!   for f = {@angle, @sqrt, @log, @acos, @(x) x .^ (1/3), @(x) typecast(x, "uint64")}
+%!     assert (gather (f{1}(x)(end)), f{1}(-5), -8 * eps * isfloat (f{1}(-5)));
+%!   endfor
+%!   x(2) = 1i;
+%!   assert (gather (angle (x)(1:2)), [-pi; pi / 2], 4 * eps);
+%! endfor

@@ -10,6 +10,7 @@
 %!   '\[127,10,-20\]\), "native"'                            # docs/functions.md
 %!   'gcd \(18-i|\[d, k\(1\), k\(2\)\] = gcd'                        # docs/functions.md
 %!   '(inv \(|x = )diag \('                                  # diagonal matrices become full
+%!   '(kurtosis|skewness) \(\[(-3, 0|1:5 10)'  # the rounding of sums
 %!   'third output J'                                        # docs/sorting.md
 %! };
 %! makeinfo_program ("false", "local");  # each usage message would start it

@@ -142,3 +142,7 @@
 %! assert_none (found);
 %! assert (gather (expm (gpuArray ([1 1e12; 0 -1]))), [e, 1e12 * sinh(1); 0, 1 / e], -1e-11);
 %! assert (gather (expm (gpuArray (diag ([1 -Inf 3])))), full (diag (exp ([1 -Inf 3]))), -4 * eps);
+
+%!test
+%! warning ("off", "all", "local");
+%! assert_none ([disagreement(@inv, {[1 Inf; 2 1]}), disagreement(@inv, {[1 NaN; 2 1]})]);

@@ -23,7 +23,7 @@
 
 %!test  # to the bit, infinite ends included
 %! found = "";
-%! for ends = {{0, 1}, {-pi, pi}, {single(0.1), 7}, {3, 3}, {0, Inf}, {-Inf, Inf}, {Inf, Inf}, {1i, 2}, {[1 2 3], 4.1}, {[1; Inf], [0.3; Inf]}, {int8(1), 3}, {[1 2], [1 2 3]}}
+%! for ends = {{0, 1}, {-pi, pi}, {single(0.1), 7}, {3, 3}, {-0, 0}, {1, -0}, {0, Inf}, {-Inf, Inf}, {Inf, Inf}, {1i, 2}, {[1 2 3], 4.1}, {[1; Inf], [0.3; Inf]}, {int8(1), 3}, {[1 2], [1 2 3]}}
 %!   for count = {{}, {0}, {1}, {2}, {3}, {7.9}, {1000}, {-1}}
 %!     found = [found, disagreement(@(a, b) linspace (a, b, count{1}{:}), ends{1})];
 %!   endfor

@@ -14,7 +14,7 @@
 
 %!test  # every function of the device list is swept here or in a sibling file
 %! text = strjoin (cellfun (@fileread, glob (fullfile (gpumex_root (), "tests", "octave", "*.tst")), "UniformOutput", false));
-%! swept = @(name) ! isempty (regexp (text, ['("|@|@\(x\) )' name '\>'], "once"));
+%! swept = @(name) ! isempty (regexp (text, ['("|@|@\([\w, ]*\) |gather \()' name '\>'], "once"));
 %! names = __gpumex__ ("functions");
 %! assert (names(! cellfun (swept, names)), cell (0, 1));
 

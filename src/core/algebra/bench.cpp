@@ -9,6 +9,7 @@
 #include "core/elementwise.hpp"
 #include "core/evaluate.hpp"
 #include "core/expression.hpp"
+#include "core/structure.hpp"
 #include "cpu/algebra/host.hpp"
 
 namespace gpumex::algebra {
@@ -40,7 +41,7 @@ Work::Work(const Array& x) : Matrix{stored(*x.node()).data(), x.type(), x.shape(
 Array Work::array() const { return on_device_ ? *on_device_ : Array::upload(type, {rows, columns}, data); }
 
 Array Work::array(Half kept) const {
-  if (on_device_) return half_of(*on_device_, kept);
+  if (on_device_) return triangle(*on_device_, kept);
   with_numbers(type, data, [&](auto* column) {
     for (i64 j = 0; j < columns; ++j, column += rows) {
       const bool upper = kept == Half::upper;

@@ -67,7 +67,7 @@ class GeneralResults {
       signs[j] = 1;
       signs[++j] = -1;
     }
-    const Array sign = row_of(Bench::host().column(type_, signs).array());
+    const Array sign = as_row(Bench::host().column(type_, signs).array());
     return apply(Op::make_complex, pick(packed, 1, real), apply(Op::times, pick(packed, 1, imaginary), sign));
   }
 

@@ -9,6 +9,7 @@
 #include "core/expression.hpp"
 #include "core/index.hpp"
 #include "core/matrix.hpp"
+#include "core/structure.hpp"
 #include "cpu/algebra/host.hpp"
 
 namespace gpumex::algebra {
@@ -54,7 +55,7 @@ Array Lu::lower() const {
                convert(apply(Op::equal, depth, constant(Type::f64, 0)), packed.type()));
 }
 
-Array Lu::upper() const { return half_of(block(packed, shorter_side(packed), packed.shape()[1]), Half::upper); }
+Array Lu::upper() const { return triangle(block(packed, shorter_side(packed), packed.shape()[1]), Half::upper); }
 
 Cholesky cholesky(const Array& a, Half half) {
   const Bench bench(Effort::factor, a.count());
@@ -95,7 +96,7 @@ Array Qr::q() const {
   return q.array();
 }
 
-Array Qr::r() const { return half_of(block(factors_, inner_, factors_.shape()[1]), Half::upper); }
+Array Qr::r() const { return triangle(block(factors_, inner_, factors_.shape()[1]), Half::upper); }
 
 Array Qr::projected(const Array& b) const {
   if (b.type() != factors_.type() || b.shape()[0] != factors_.shape()[0] || b.count() <= 1 || factors_.count() == 0)
@@ -110,7 +111,7 @@ Array Qr::packed() const {
   if (factors_.count() == 0) return copy(factors_);
   const i64 columns = factors_.shape()[1];
   const Array below = apply(Op::greater, depth_below_diagonal(factors_.shape()[0], columns), constant(Type::f64, 0));
-  return where(below, apply(Op::times, factors_, with_columns(row_of(scales_), columns)), factors_);
+  return where(below, apply(Op::times, factors_, with_columns(as_row(scales_), columns)), factors_);
 }
 
 }  // namespace gpumex::algebra

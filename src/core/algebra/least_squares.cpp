@@ -10,6 +10,7 @@
 #include "core/index.hpp"
 #include "core/matrix.hpp"
 #include "core/reduce.hpp"
+#include "core/structure.hpp"
 #include "cpu/algebra/host.hpp"
 
 namespace gpumex::algebra {
@@ -28,7 +29,7 @@ std::optional<Array> by_qr(const Bench& bench, const Array& a, const Array& b) {
   const Work factors = bench.copy(wide ? adjoint_of(a) : a), scales = bench.blank(a.type(), factors.columns, 1);
   const i64 rank = factors.columns;
   bench->factor_qr(factors, scales);
-  const Work r = bench.read(half_of(block(factors.array(), rank, rank), Half::upper));
+  const Work r = bench.read(triangle(block(factors.array(), rank, rank), Half::upper));
   const Survey survey = bench->survey(r);
   if (survey.has(Survey::zero_on_diagonal) ||
       Factorization(bench, r, Half::upper, survey.norm).reciprocal_condition_within(noise_level(a))) {

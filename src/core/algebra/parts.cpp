@@ -13,17 +13,12 @@
 
 namespace gpumex::algebra {
 
-Array float_matrix(const Array& x) {
-  const Array matrix = x.reshaped(Shape(folded_extents(x.shape(), 2)));
-  return is_float(x.type()) ? matrix : convert(matrix, Type::f64);
-}
+Array float_matrix(const Array& x) { return as_float(x).reshaped(Shape(folded_extents(x.shape(), 2))); }
 
 Array square_matrix(const Array& x) {
   if (x.shape().rank() > 2 || x.shape()[0] != x.shape()[1]) throw Unsupported("the matrix must be square");
   return float_matrix(x);
 }
-
-Type common_type(Type a, Type b) { return float_type(is_single(a) || is_single(b), is_complex(a) || is_complex(b)); }
 
 Array adjoint_of(const Array& x) { return transposed(x, Transposition::conjugate_transpose); }
 
@@ -33,10 +28,6 @@ Array block(const Array& x, i64 rows, i64 columns, i64 first_column) {
 }
 
 Array depth_below_diagonal(i64 rows, i64 columns) { return apply(Op::minus, counting(rows), counting(columns, 1)); }
-
-Array half_of(const Array& x, Half half) {
-  return triangle(x, half == Half::upper ? Triangle::upper : Triangle::lower);
-}
 
 Array pick(const Array& x, int dimension, std::span<const i64> offsets) {
   std::array subscripts{Subscript::colon(), Subscript::colon()};
@@ -48,12 +39,10 @@ Array scaled(const Array& x, double factor) {
   return factor == 1 ? x : apply(Op::times, x, constant(real_type(x.type()), factor));
 }
 
-Array row_of(const Array& vector) { return vector.reshaped({1, vector.count()}); }
-
 double value_of(const Array& real_scalar) { return read_scalar(*real_scalar.node()).real_part(); }
 
 std::optional<double> safe_scale(const Array& x) {
-  const double size = value_of(vector_norm(x.reshaped({x.count(), 1}), 2, 0));
+  const double size = value_of(vector_norm(as_column(x), 2, 0));
   if (std::isnan(size) || (std::isinf(size) && any_element(apply(Op::is_inf, x)))) return std::nullopt;
   const int safe = is_single(x.type()) ? 20 : 200, most = is_single(x.type()) ? 126 : 1022;
   const int exponent = size == 0 ? 0 : std::clamp(std::ilogb(size), -most, most);

@@ -10,20 +10,14 @@ namespace gpumex::algebra {
 Array float_matrix(const Array& x);
 // The same, of a square matrix. Anything else is Unsupported.
 Array square_matrix(const Array& x);
-// The floating-point type that holds both.
-Type common_type(Type a, Type b);
-inline double epsilon(Type type) { return is_single(type) ? 0x1p-23 : 0x1p-52; }
 
 Array adjoint_of(const Array& x);
 Array block(const Array& x, i64 rows, i64 columns, i64 first_column = 0);
-// The half that includes the diagonal, with zeros elsewhere.
-Array half_of(const Array& x, Half half);
 // Each element's row minus its column.
 Array depth_below_diagonal(i64 rows, i64 columns);
 // The rows or the columns at these offsets.
 Array pick(const Array& x, int dimension, std::span<const i64> offsets);
 Array scaled(const Array& x, double factor);
-Array row_of(const Array& vector);
 // This waits.
 double value_of(const Array& real_scalar);
 

@@ -42,7 +42,7 @@ bool is_symmetric(const Array& a, Transposition transposition, bool skew, double
 }
 
 bool is_definite(const Array& a, std::optional<double> tolerance) {
-  if (!tolerance) tolerance = 100 * epsilon(a.type()) * value_of(vector_norm(a.reshaped({a.count(), 1}), 2, 0));
+  if (!tolerance) tolerance = 100 * epsilon(a.type()) * value_of(vector_norm(as_column(a), 2, 0));
   if (!(*tolerance >= 0)) throw Unsupported("the tolerance");
   if (!is_symmetric(a, Transposition::conjugate_transpose, false, *tolerance)) return false;
   const i64 n = a.shape()[0];

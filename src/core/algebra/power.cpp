@@ -30,7 +30,7 @@ Array whole_power(Array square, i64 exponent) {
 template <class Function>
 Array with_eigenvalues(const Array& a, const Function& function) {
   const Eigen parts = eigen(a, Sides::right);
-  const Array weighted = apply(Op::times, *parts.right, row_of(function(parts.values)));
+  const Array weighted = apply(Op::times, *parts.right, as_row(function(parts.values)));
   if (parts.unitary) return multiply(weighted, *parts.right, Transposition::none, Transposition::conjugate_transpose);
   return multiply(weighted, inverse(*parts.right).matrix);
 }

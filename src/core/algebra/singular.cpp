@@ -71,7 +71,7 @@ Array pseudoinverse(const Array& a, std::optional<double> tolerance) {
   if (!safe_scale(a)) return filled(a.type(), {a.shape()[1], a.shape()[0]}, std::nan(""));
   const Svd parts = svd(a, Vectors::economy);
   const Array inverses = inverted_values(parts.values, threshold(a, parts.values, tolerance));
-  return multiply(apply(Op::times, *parts.v, row_of(inverses)), *parts.u, Transposition::none,
+  return multiply(apply(Op::times, *parts.v, as_row(inverses)), *parts.u, Transposition::none,
                   Transposition::conjugate_transpose);
 }
 

@@ -108,10 +108,10 @@ Inverse inverse(const Array& a) {
   if (factors.method() == Method::cholesky) bench->mirror(x, Half::upper);
   const double reciprocal = factors.reciprocal_condition(bench->survey(x).norm);
   const bool triangular = factors.method() == Method::upper || factors.method() == Method::lower;
-  if (reciprocal > 0 || std::isnan(reciprocal)) return {x.array(), reciprocal};
+  if (reciprocal > 0 || (std::isnan(reciprocal) && triangular)) return {x.array(), reciprocal};
   // An infinite element has made NaN of a triangle's zeros.
   if (triangular) return {x.array(factors.method() == Method::upper ? Half::upper : Half::lower), 0};
-  return {filled(a.type(), a.shape(), unbounded), 0};
+  return {filled(a.type(), a.shape(), unbounded), reciprocal};
 }
 
 Array inverse_from_cholesky(const Array& r) {

@@ -24,8 +24,10 @@ Filtered run(const Coefficients& coefficients, const Array& x, const std::option
              bool with_final_state) {
   Filtered result{Array::uninitialized(x.type(), x.shape())};
   if (with_final_state) result.state = Array::uninitialized(x.type(), {coefficients.order(), x.shape()[1]});
-  device().order().filter(coefficients, stored_columns(x), initial_state ? &stored(*initial_state->node()) : nullptr,
-                          result.signal.node()->buffer, with_final_state ? &result.state->node()->buffer : nullptr);
+  making_room([&] {
+    device().order().filter(coefficients, stored_columns(x), initial_state ? &stored(*initial_state->node()) : nullptr,
+                            result.signal.node()->buffer, with_final_state ? &result.state->node()->buffer : nullptr);
+  });
   return result;
 }
 

@@ -9,11 +9,6 @@
 namespace gpumex {
 namespace {
 
-Array transposed_pages(const Array& x, i64 rows, i64 columns, i64 pages) {
-  if (rows == 1 || columns == 1) return x;
-  return permute(x.reshaped(Shape(std::array{rows, columns, pages})), std::array{1, 0, 2});
-}
-
 Array from_column_starts(const Array& offsets, const Shape& matrix) {
   if (matrix[1] == 1) return offsets;
   return apply(Op::plus, offsets, apply(Op::times, defer_positions({1, matrix[1]}), integer(matrix[0])));
@@ -37,17 +32,15 @@ Shape with_extent(const Shape& shape, int dimension, i64 extent) {
   return Shape(extents);
 }
 
-Array as_column(const Array& x) { return x.reshaped({x.count(), 1}); }
-
 Array as_columns(const Array& x, int dimension) {
   const auto [inner, length, outer] = lines_along(x.shape(), dimension);
-  return transposed_pages(x, inner, length, outer).reshaped({length, inner * outer});
+  return swap_leading(x, inner, length).reshaped({length, inner * outer});
 }
 
 Array from_columns(const Array& columns, const Shape& shape, int dimension) {
   const Shape result = with_extent(shape, dimension, columns.shape()[0]);
   const auto [inner, length, outer] = lines_along(result, dimension);
-  return transposed_pages(columns, length, inner, outer).reshaped(result);
+  return swap_leading(columns, length, inner).reshaped(result);
 }
 
 Columns stored_columns(const Array& matrix) {

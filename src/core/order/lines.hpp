@@ -9,7 +9,6 @@ namespace gpumex {
 Lines lines_along(const Shape& shape, int dimension);
 Shape with_extent(const Shape& shape, int dimension, i64 extent);
 
-Array as_column(const Array& x);
 // One column for each line.
 Array as_columns(const Array& x, int dimension);
 // Undoes that for an array of this shape. The columns may have changed their length.

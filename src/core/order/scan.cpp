@@ -16,8 +16,10 @@ Extremes run(Scanner scanner, const Array& x, Type type, int dimension, bool rev
   if (with_positions) result.positions = Array::uninitialized(Type::f64, x.shape());
   if (x.count() == 0) return result;
   const Scan scan{scanner, source.type(), type, lines_along(x.shape(), dimension), reverse};
-  device().order().scan(scan, stored(*source.node()), result.values.node()->buffer,
-                        with_positions ? &result.positions->node()->buffer : nullptr);
+  making_room([&] {
+    device().order().scan(scan, stored(*source.node()), result.values.node()->buffer,
+                          with_positions ? &result.positions->node()->buffer : nullptr);
+  });
   return result;
 }
 

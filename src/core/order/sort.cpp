@@ -28,9 +28,11 @@ Sorted sort_columns(const Array& matrix, Direction direction, std::optional<Numb
     result.positions = Array::uninitialized(numbering == Numbering::offsets ? Type::i64 : Type::f64, matrix.shape());
   }
   if (matrix.count() == 0) return result;
-  device().order().sort(stored_columns(matrix), direction, result.values.node()->buffer,
-                        numbering ? &result.positions->node()->buffer : nullptr,
-                        numbering.value_or(Numbering::offsets));
+  making_room([&] {
+    device().order().sort(stored_columns(matrix), direction, result.values.node()->buffer,
+                          numbering ? &result.positions->node()->buffer : nullptr,
+                          numbering.value_or(Numbering::offsets));
+  });
   return result;
 }
 

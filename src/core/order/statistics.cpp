@@ -6,6 +6,7 @@
 #include "core/elementwise.hpp"
 #include "core/evaluate.hpp"
 #include "core/expression.hpp"
+#include "core/notation.hpp"
 #include "core/order/lines.hpp"
 #include "core/order/scan.hpp"
 #include "core/order/sort.hpp"
@@ -16,8 +17,6 @@ namespace {
 
 // Shorter columns are sorted in one pass over memory, and smaller arrays in fewer launches than a selection takes.
 constexpr i64 min_selected_length = 4096, min_selected_count = 1 << 16;
-
-Array number(double value) { return constant(Type::f64, value); }
 
 bool selection_pays(const Array& matrix, i64 ranks) {
   return !is_complex(matrix.type()) && matrix.shape()[0] > min_selected_length &&
@@ -30,7 +29,7 @@ Array select(const Array& matrix, const Array& offsets) {
   const Shape shape(offsets.shape()[0], matrix.shape()[1]);
   const Array ranks = offsets.shape() == shape ? offsets : tile(offsets, {1, shape[1]});
   Array result = Array::uninitialized(matrix.type(), shape);
-  device().order().select(stored_columns(matrix), stored(*ranks.node()), result.node()->buffer);
+  making_room([&] { device().order().select(stored_columns(matrix), stored(*ranks.node()), result.node()->buffer); });
   return result;
 }
 
@@ -132,7 +131,7 @@ Array median(const Array& matrix, bool omit_nan) {
 }
 
 Array quantiles(const Array& matrix, const Array& probabilities, int method) {
-  const Array x = is_float(matrix.type()) ? matrix : convert(matrix, Type::f64);
+  const Array x = as_float(matrix);
   const Array given = as_column(probabilities), count = count_numbers(x);
   const Array p = apply(Op::minimum, apply(Op::maximum, given, number(0)), number(1));
   if (x.shape()[0] == 1) method = 1;

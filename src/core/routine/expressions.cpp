@@ -14,7 +14,7 @@ constexpr std::size_t max_list = 256;
 Type concatenated(Type a, Type b) {
   if (is_integer(a) || b == Type::logical) return a;
   if (is_integer(b) || a == Type::logical) return b;
-  return float_type(is_single(a) || is_single(b), is_complex(a) || is_complex(b));
+  return common_type(a, b);
 }
 
 Number Translator::number(const Thing& thing) {

@@ -1,7 +1,5 @@
 #include "core/sparse/assemble.hpp"
 
-#include <limits>
-
 #include "core/accumulate.hpp"
 #include "core/create.hpp"
 #include "core/elementwise.hpp"
@@ -9,17 +7,11 @@
 #include "core/expression.hpp"
 #include "core/order/lines.hpp"
 #include "core/order/search.hpp"
-#include "core/order/sets.hpp"
 #include "core/order/sort.hpp"
 #include "core/reduce.hpp"
 
 namespace gpumex {
 namespace {
-
-Array computed(const Array& x) {
-  stored(*x.node());
-  return x;
-}
 
 // For rising keys, of which each column has `stride`.
 Array starts_from(const Array& keys, i64 columns, i64 stride) {
@@ -31,15 +23,6 @@ Array starts_from(const Array& keys, i64 columns, i64 stride) {
 Array combined(const Runs& runs, const Array& values, Duplicates duplicates) {
   if (duplicates == Duplicates::last) return runs.last(values);
   return runs.reduced(values.type() == Type::logical ? Reducer::Greatest : Reducer::Sum, values);
-}
-
-// Rows times columns would overflow a key, so only the rows that occur are numbered.
-SparseMatrix assemble_vast(i64 rows, i64 columns, const Array& row_indices, const Array& column_indices,
-                           const Array& values, Duplicates duplicates) {
-  const Distinct distinct = distinct_rows(as_column(row_indices), Representative::first_sorted, 3);
-  const SparseMatrix packed =
-      assemble(distinct.rows.count(), columns, *distinct.groups, column_indices, values, duplicates);
-  return with_rows_renumbered(packed, rows, distinct.rows);
 }
 
 }  // namespace
@@ -59,12 +42,10 @@ SparseMatrix assemble(i64 rows, i64 columns, const Array& row_indices, const Arr
   for (const Array* part : {&row_indices, &column_indices, &values}) part->require_exists();
   if (values.count() == 0) return without_nonzeros(values.type(), rows, columns);
   require_room_on_device(Type::i32, columns + 1);
-  if (rows > std::numeric_limits<i64>::max() / columns)
-    return assemble_vast(rows, columns, row_indices, column_indices, values, duplicates);
 
   const Array firsts = apply(Op::times, convert(as_column(column_indices), Type::i64), integer(rows));
-  const Runs runs(
-      convert(apply(Op::plus, firsts, convert(as_column(row_indices), Type::i64)), index_type(rows * columns)));
+  const Runs runs(convert(apply(Op::plus, firsts, convert(as_column(row_indices), Type::i64)),
+                          index_type(Shape(rows, columns).count())));
   Array keys = runs.keys(), sums = computed(combined(runs, as_column(values), duplicates));
   if (any_element(apply(Op::logical_not, defer(Op::cast, sums, Type::logical)))) {
     const Array kept = find_offsets(sums);

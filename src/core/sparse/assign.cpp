@@ -37,7 +37,7 @@ SparseMatrix spread(SparseMatrix block, const Subscript& rows, const Subscript& 
   if (block.nonzeros() == 0) return sparse_zeros(block.type(), shape);
   const Array i = offsets_at(rows, entry_rows(block)), j = offsets_at(columns, entry_columns(block));
   const auto rises = [](const Subscript& s) { return !s.may_repeat && (s.listed || s.step > 0); };
-  if (rises(rows) && rises(columns)) return from_offsets(shape, settled(j * shape[0] + i), block.values);
+  if (rises(rows) && rises(columns)) return from_offsets(shape, computed(j * shape[0] + i), block.values);
   return assemble(shape[0], shape[1], i, j, block.values);
 }
 

@@ -28,7 +28,7 @@ bool same_places(const SparseMatrix& a, const SparseMatrix& b) {
 SparseMatrix product_of_shared_entries(const SparseMatrix& a, const SparseMatrix& b) {
   if (same_places(a, b)) return with_values(a, a.values * b.values);
   if (b.nonzeros() < a.nonzeros()) return product_of_shared_entries(b, a);
-  const Array others = settled(elements_at(b, entry_offsets(a)));
+  const Array others = computed(elements_at(b, entry_offsets(a)));
   const Array products = a.values * others;
   return with_values(a, where(others != 0, products, constant(products.type(), 0)));
 }
@@ -135,10 +135,10 @@ AnyMatrix apply_sparse(Op op, const AnyMatrix& a, const AnyMatrix& b) {
 
 SparseMatrix apply_to_union(Op op, const SparseMatrix& a, const SparseMatrix& b) {
   if (same_places(a, b)) return with_values(a, apply(op, a.values, b.values));
-  const Array of_a = settled(entry_offsets(a)), of_b = settled(entry_offsets(b));
+  const Array of_a = computed(entry_offsets(a)), of_b = computed(entry_offsets(b));
   const Array before_b = count_below(of_a, of_b);
   const Array only_b = a.nonzeros() == 0
-                           ? settled(ascending(b.nonzeros()))
+                           ? computed(ascending(b.nonzeros()))
                            : find_offsets(pick(of_a, apply(Op::minimum, before_b, integer(a.nonzeros() - 1))) != of_b);
   if (only_b.count() == 0) {
     Array spread = filled(b.type(), a.values.shape(), 0);

@@ -24,8 +24,8 @@ Type element_type(const AnyMatrix& x) {
 }
 
 SparseMatrix compressed(const Shape& shape, const Array& starts, const Array& row_indices, const Array& values) {
-  return {shape[0], shape[1], settled(convert(starts, index_type(values.count()))),
-          settled(convert(row_indices, index_type(shape[0]))), settled(values)};
+  return {shape[0], shape[1], computed(convert(starts, index_type(values.count()))),
+          computed(convert(row_indices, index_type(shape[0]))), computed(values)};
 }
 
 SparseMatrix sparse_zeros(Type type, const Shape& shape) {
@@ -58,7 +58,7 @@ Array entry_offsets(const SparseMatrix& x) {
 Array elements_at(const SparseMatrix& x, const Array& offsets) {
   const Array zero = constant(x.type(), 0);
   if (x.nonzeros() == 0) return defer_view(zero, offsets.shape());
-  const Array entries = last_offset_in(settled(entry_offsets(x)), settled(offsets));
+  const Array entries = last_offset_in(computed(entry_offsets(x)), computed(offsets));
   return where(entries >= 0, pick(x.values, apply(Op::maximum, entries, integer(0))), zero);
 }
 
@@ -111,7 +111,7 @@ SparseMatrix reshaped(const SparseMatrix& x, const Shape& shape) {
     throw Error(id::invalid_argument,
                 fmt::format("reshape: can't reshape {} array to {} array", shape_of(x).text(), shape.text()));
   }
-  return from_offsets(shape, settled(entry_offsets(x)), x.values);
+  return from_offsets(shape, computed(entry_offsets(x)), x.values);
 }
 
 SparseMatrix resized(const SparseMatrix& x, const Shape& shape) {

@@ -27,7 +27,7 @@ class Basis {
   // instead of two small ones for each vector, and done twice it is as accurate as the modified kind.
   Numbers extend(Array w) {
     const Array rough = remove_from(w), fine = remove_from(w), norm = norm_of(w);
-    const Array sums = settled(convert(rough + fine, Type::c128));
+    const Array sums = computed(convert(rough + fine, Type::c128));
     Numbers coordinates(count_);
     add(w / norm);
     sums.download(coordinates.data());
@@ -49,7 +49,7 @@ class Basis {
 
   Array remove_from(Array& w) const {
     Array coordinates = multiply(leading(count_), w, Transposition::conjugate_transpose);
-    w = settled(w - multiply(leading(count_), coordinates));
+    w = computed(w - multiply(leading(count_), coordinates));
     return coordinates;
   }
 
@@ -128,7 +128,8 @@ bool run_cycle(const Problem& problem, const Array& r, double goal, i64 steps, A
   Numbers weights;
   bool stagnated = false;
   do {
-    stagnated = !small.add(basis.extend(preconditioned(problem.preconditioner, problem.matrix(settled(basis.last())))));
+    stagnated =
+        !small.add(basis.extend(preconditioned(problem.preconditioner, problem.matrix(computed(basis.last())))));
     Numbers next = small.solution();
     stagnated |= is_negligible(distance(next, weights), std::max(read_real(start_norm), distance(next, {})));
     if (stagnated) break;
@@ -138,7 +139,7 @@ bool run_cycle(const Problem& problem, const Array& r, double goal, i64 steps, A
   if (weights.empty()) return stagnated;
 
   // Within a cycle the residual never rises, so only the last iterate is formed.
-  x = settled(x + basis.combination(weights));
+  x = computed(x + basis.combination(weights));
   const double residual = solution.residuals.back();
   solution.residuals.pop_back();
   solution.record(x, residual);
@@ -150,7 +151,7 @@ bool run_cycle(const Problem& problem, const Array& r, double goal, i64 steps, A
 Solution minimal_residuals(const Problem& problem, i64 restart) {
   Array x = problem.guess;
   const auto residual = [&] {
-    return preconditioned(problem.preconditioner, settled(problem.right_side - problem.matrix(x)));
+    return preconditioned(problem.preconditioner, computed(problem.right_side - problem.matrix(x)));
   };
   Solution solution{x};
   try {

@@ -1,6 +1,7 @@
 #include "core/sparse/index.hpp"
 
 #include "base/error.hpp"
+#include "core/order/search.hpp"
 #include "core/sparse/assemble.hpp"
 #include "core/sparse/lists.hpp"
 
@@ -38,7 +39,7 @@ SparseMatrix pick_rows(const SparseMatrix& x, const Subscript& rows) {
   // Each entry is copied once for every time that its row is asked for.
   const Ordered wanted = ordered(rows.offsets());
   const Array firsts = count_below(wanted.values, entry_rows(x));
-  const Slices slices(firsts, count_up_to(wanted.values, entry_rows(x)) - firsts);
+  const Slices slices(firsts, search(wanted.values, entry_rows(x)) - firsts);
   return assemble(rows.count(), x.columns, pick(wanted.origins, slices.sources), pick(entry_columns(x), slices.owners),
                   pick(x.values, slices.owners));
 }
@@ -75,7 +76,7 @@ Subscript as_subscript(const SparseMatrix& x) {
   if (x.type() != Type::logical) return Subscript::on_device(to_full(x));
   Subscript subscript{.shape = found_shape(shape_of(x), x.nonzeros())};
   if (x.nonzeros() == 0) return subscript;
-  subscript.listed = settled(entry_offsets(x));
+  subscript.listed = computed(entry_offsets(x));
   subscript.end = read_index(*subscript.listed, x.nonzeros() - 1) + 1;
   return subscript;
 }

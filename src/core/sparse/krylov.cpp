@@ -21,7 +21,7 @@ double precision_of(const Array& x) {
 template <class Iteration>
 Solution solve(const Problem& problem, const Iteration& iterate) {
   const Array scale = norm_of(problem.right_side);
-  const Array residual = settled(problem.right_side - problem.matrix(problem.guess));
+  const Array residual = computed(problem.right_side - problem.matrix(problem.guess));
   Solution solution{problem.guess};
   solution.record(problem.guess, read_real(norm_of(residual)));
   try {
@@ -68,7 +68,7 @@ void Solution::record(const Array& iterate, double residual) {
 Array norm_of(const Array& column) { return vector_norm(column, 2, 0); }
 
 Array preconditioned(const LinearMap& preconditioner, const Array& column) {
-  return preconditioner ? settled(preconditioner(column)) : column;
+  return preconditioner ? computed(preconditioner(column)) : column;
 }
 
 std::complex<double> read_complex(const Array& scalar) {
@@ -95,13 +95,13 @@ Solution conjugate_gradients(const Problem& problem, Coefficients* coefficients)
     Ending ending = Ending::out_of_iterations;
     while (solution.residuals.back() > goal && solution.steps() < problem.max_iterations) {
       const Array z = preconditioned(problem.preconditioner, r), square = weighted_square(z);
-      direction = solution.steps() == 0 ? z : settled(z + square / last_square * direction);
+      direction = solution.steps() == 0 ? z : computed(z + square / last_square * direction);
       last_square = square;
       const Array image = problem.matrix(direction), curvature = dot(direction, image, 0);
-      r = settled(r - square / curvature * image);
+      r = computed(r - square / curvature * image);
       const Array residual = norm_of(r);
       // Queued last, so that the device has work while the host decides.
-      const Array previous = std::exchange(x, settled(x + square / curvature * direction));
+      const Array previous = std::exchange(x, computed(x + square / curvature * direction));
 
       const std::complex<double> rho = read_complex(square), sigma = read_complex(curvature);
       const double length = rho.real() / sigma.real();
@@ -127,20 +127,20 @@ Solution stabilized_biconjugate_gradients(const Problem& problem) {
   return solve(problem, [&](Solution& solution, const Array& shadow, double goal) {
     Array x = problem.guess, r = shadow, direction = shadow, rho = dot(shadow, shadow, 0);
     while (solution.residuals.back() > goal && solution.steps() / 2 < problem.max_iterations) {
-      const Array p = preconditioned(problem.preconditioner, direction), v = settled(problem.matrix(p));
+      const Array p = preconditioned(problem.preconditioner, direction), v = computed(problem.matrix(p));
       const Array pivot = dot(shadow, v, 0), alpha = rho / pivot;
-      const Array s = settled(r - alpha * v), half_residual = norm_of(s);
+      const Array s = computed(r - alpha * v), half_residual = norm_of(s);
       if (read_complex(pivot) == 0.0) return Ending::broke_down;
       solution.record(x + alpha * p, read_real(half_residual));
       if (solution.residuals.back() <= goal) break;
 
-      const Array q = preconditioned(problem.preconditioner, s), t = settled(problem.matrix(q));
+      const Array q = preconditioned(problem.preconditioner, s), t = computed(problem.matrix(q));
       const Array overlap = dot(t, s, 0), omega = overlap / dot(t, t, 0);
-      r = settled(s - omega * t);
-      const Array previous = std::exchange(x, settled(x + alpha * p + omega * q));
+      r = computed(s - omega * t);
+      const Array previous = std::exchange(x, computed(x + alpha * p + omega * q));
       const Array residual = norm_of(r), step_norm = norm_of(x - previous), iterate_norm = norm_of(x);
       const Array next_rho = dot(shadow, r, 0);
-      direction = settled(r + next_rho / pivot / omega * (direction - omega * v));
+      direction = computed(r + next_rho / pivot / omega * (direction - omega * v));
       rho = next_rho;
 
       if (read_complex(overlap) == 0.0) return Ending::broke_down;

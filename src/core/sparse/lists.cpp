@@ -10,11 +10,6 @@
 
 namespace gpumex::lists {
 
-Array settled(const Array& x) {
-  if (x.node()->pending()) stored(*x.node());
-  return x;
-}
-
 Array wide(const Array& indices) { return convert(indices, Type::i64); }
 
 Array ascending(i64 count) { return defer_positions({count, 1}); }
@@ -35,9 +30,7 @@ i64 read_index(const Array& indices, i64 offset) {
   return read_scalar(*wide(slice(indices, offset, 1)).node()).as<i64>();
 }
 
-Array count_below(const Array& sorted, const Array& values) { return count_up_to(sorted, values - 1); }
-
-Array count_up_to(const Array& sorted, const Array& values) { return search(sorted, values); }
+Array count_below(const Array& sorted, const Array& values) { return search(sorted, values - 1); }
 
 Ordered ordered(const Array& list) {
   if (list.count() <= 1) return {list, ascending(list.count())};
@@ -47,13 +40,13 @@ Ordered ordered(const Array& list) {
 
 Array last_offset_in(const Array& sorted, const Array& values) {
   if (sorted.count() == 0) return defer_view(integer(-1), values.shape());
-  const Array candidates = apply(Op::maximum, count_up_to(sorted, values) - 1, integer(0));
+  const Array candidates = apply(Op::maximum, search(sorted, values) - 1, integer(0));
   return where(pick(sorted, candidates) == values, candidates, integer(-1));
 }
 
 Array distinct(const Array& list) {
   const Array sorted = ordered(list).values;
-  return settled(pick(sorted, find_offsets(count_below(sorted, sorted) == ascending(sorted.count()))));
+  return computed(pick(sorted, find_offsets(count_below(sorted, sorted) == ascending(sorted.count()))));
 }
 
 Array lengths_of(const Array& starts) {
@@ -68,13 +61,11 @@ Array starts_of(const Array& lengths) {
   return starts;
 }
 
-Array owners_of(const Array& starts, i64 total) {
-  return count_up_to(starts, convert(ascending(total), starts.type())) - 1;
-}
+Array owners_of(const Array& starts, i64 total) { return search(starts, convert(ascending(total), starts.type())) - 1; }
 
 Slices::Slices(const Array& firsts, const Array& lengths)
     : starts(starts_of(lengths)),
       owners(owners_of(starts, read_index(starts, lengths.count()))),
-      sources(settled(ascending(owners.count()) + pick(firsts - slice(starts, 0, lengths.count()), owners))) {}
+      sources(computed(ascending(owners.count()) + pick(firsts - slice(starts, 0, lengths.count()), owners))) {}
 
 }  // namespace gpumex::lists

@@ -3,6 +3,7 @@
 
 #include <concepts>
 
+#include "core/evaluate.hpp"
 #include "core/expression.hpp"
 #include "core/notation.hpp"
 
@@ -24,8 +25,6 @@ GPUMEX_OPERATOR(==)
 GPUMEX_OPERATOR(!=)
 #undef GPUMEX_OPERATOR
 
-// Computed now, because it will be read more than once or kept.
-Array settled(const Array& x);
 // Any index type as int64.
 Array wide(const Array& indices);
 // 0, 1, ..., count - 1.
@@ -38,9 +37,8 @@ void place(Array& list, const Array& offsets, const Array& values);
 // This waits.
 i64 read_index(const Array& indices, i64 offset);
 
-// For each value, how many elements of `sorted` are less, or are not greater.
+// For each value, how many elements of `sorted` are less.
 Array count_below(const Array& sorted, const Array& values);
-Array count_up_to(const Array& sorted, const Array& values);
 // The offset of each value's last occurrence in `sorted`, or -1.
 Array last_offset_in(const Array& sorted, const Array& values);
 

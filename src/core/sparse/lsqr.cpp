@@ -11,7 +11,7 @@ using namespace lists;
 // A vector as its norm and its direction. A zero vector stays zero.
 struct Normalized {
   explicit Normalized(const Array& vector)
-      : norm(norm_of(settled(vector))), unit(settled(vector / (norm + (norm == 0)))) {}
+      : norm(norm_of(computed(vector))), unit(computed(vector / (norm + (norm == 0)))) {}
 
   Array norm, unit;
 };
@@ -38,8 +38,8 @@ Ending iterate(const Problem& problem, const Adjoints& adjoints, double goal, No
       ending = Ending::broke_down;
       break;
     }
-    y = settled(y + direction * length);
-    direction = settled(v.unit - direction * (sine * alpha / pivot));
+    y = computed(y + direction * length);
+    direction = computed(v.unit - direction * (sine * alpha / pivot));
     diagonal = -cosine * alpha;
     residual *= sine;
     solution.residuals.push_back(residual);
@@ -50,7 +50,7 @@ Ending iterate(const Problem& problem, const Adjoints& adjoints, double goal, No
       ending = Ending::stagnated;
     }
   }
-  solution.x = settled(problem.guess + preconditioned(problem.preconditioner, y));
+  solution.x = computed(problem.guess + preconditioned(problem.preconditioner, y));
   solution.best_step = solution.steps();
   return ending;
 }

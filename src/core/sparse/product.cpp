@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/order.hpp"
 #include "core/create.hpp"
 #include "core/device.hpp"
 #include "core/elementwise.hpp"
@@ -50,18 +51,6 @@ SparseParts parts_of(const SparseMatrix& x) {
           &analysis_of(x).layout};
 }
 
-// A back end's scratch memory, unlike an array's, does not make room for itself.
-template <class Work>
-auto making_room(const Work& work) {
-  try {
-    return work();
-  } catch (const OutOfMemory&) {
-    drop_sparse_analyses();
-    device().trim();
-    return work();
-  }
-}
-
 bool is_reused(const SparseMatrix& x, i64 uses) { return (analysis_of(x).uses += uses) >= uses_before_analysis; }
 
 SparseMatrix kept_transpose(const SparseMatrix& x) {
@@ -92,7 +81,7 @@ std::optional<SparseMatrix> room_for(Type type, Size size, i64 nonzeros) {
 }
 
 SparseMatrix product_of(const SparseMatrix& a, const SparseMatrix& b) {
-  const Type type = product_type(a.type(), b.type());
+  const Type type = common_type(a.type(), b.type());
   const SparseParts left = parts_of(a), right = parts_of(b);
   const auto product = making_room([&] { return device().sparse().start_product(left, right); });
   // A second round follows only if elements have cancelled.
@@ -125,7 +114,8 @@ SparseMatrix product_of_tall(const SparseMatrix& a, const SparseMatrix& b) {
 std::optional<SparseMatrix> analysed(const SparseMatrix& matrix, bool transposed, i64 vectors) {
   if (!is_reused(matrix, vectors)) return std::nullopt;
   try {
-    if (device().sparse().tune(parts_of(matrix)) && !transposed) return kept_transpose(matrix);
+    if (device().sparse().tune(parts_of(matrix)) && !transposed && matrix.nonzeros() <= max_sorted_length)
+      return kept_transpose(matrix);
   } catch (const OutOfMemory&) {
     analysis_of(matrix).uses = -16 * uses_before_analysis;  // not worth another try soon
   }
@@ -135,7 +125,7 @@ std::optional<SparseMatrix> analysed(const SparseMatrix& matrix, bool transposed
 // matrix * x or matrix.' * x for the columns of `x`, or for its rows if `interleaved`.
 Array times_vectors(const SparseMatrix& matrix, bool transposed, bool conjugated, const Array& x, bool interleaved,
                     Size size) {
-  const Type type = product_type(matrix.type(), x.type());
+  const Type type = common_type(matrix.type(), x.type());
   const Shape shape(size.rows, size.columns);
   if (matrix.nonzeros() == 0 || shape.count() == 0) return filled(type, shape, 0);
   const Array factors = x.type() == Type::logical ? convert(x, real_type(type)) : x;
@@ -170,7 +160,7 @@ Size size_of_factor(const Array& x, Transposition of) {
 SparseMatrix multiply(const SparseMatrix& a, const SparseMatrix& b, Transposition of_a, Transposition of_b) {
   const Size size = product_size(size_of_factor(a, of_a), size_of_factor(b, of_b));
   if (a.nonzeros() == 0 || b.nonzeros() == 0)
-    return without_nonzeros(product_type(a.type(), b.type()), size.rows, size.columns);
+    return without_nonzeros(common_type(a.type(), b.type()), size.rows, size.columns);
   return (index_type(size.rows) == Type::i32 ? product_of : product_of_tall)(as_factor(a, of_a), as_factor(b, of_b));
 }
 

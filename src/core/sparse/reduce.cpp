@@ -44,8 +44,8 @@ class OccupiedLines {
 
   // One value for each line, among zeros for the other lines.
   SparseMatrix result(const Array& values) const {
-    const Array nonzero = find_offsets(settled(values));
-    return from_offsets(shape_, settled(pick(numbers, nonzero)), pick(values, nonzero));
+    const Array nonzero = find_offsets(computed(values));
+    return from_offsets(shape_, computed(pick(numbers, nonzero)), pick(values, nonzero));
   }
 
   Array numbers, firsts;
@@ -59,7 +59,7 @@ class OccupiedLines {
 
   static Parts columns_of(const SparseMatrix& x) {
     const Array numbers = find_offsets(lengths_of(x.starts));
-    return {x.rows, numbers, settled(wide(pick(x.starts, numbers))), x.row_indices, x.values};
+    return {x.rows, numbers, computed(wide(pick(x.starts, numbers))), x.row_indices, x.values};
   }
   static Parts rows_of(const SparseMatrix& x, const Runs& runs) {
     return {x.columns, wide(runs.keys()), runs.starts(), runs.arranged(entry_columns(x)), runs.arranged(x.values)};
@@ -117,12 +117,12 @@ SparseExtremes extremes(Reducer reducer, const SparseMatrix& x, int dimension, b
 
   const OccupiedLines lines(narrow(x), dimension);
   const SparseMatrix& packed = lines.packed;
-  const Array keys = is_complex(packed.type()) ? settled(apply(Op::abs, packed.values)) : packed.values;
+  const Array keys = is_complex(packed.type()) ? computed(apply(Op::abs, packed.values)) : packed.values;
   const Array best = lines.reduced(reducer, keys), owners = entry_columns(packed), entries = ascending(x.nonzeros());
   // In a line of nothing but NaN no entry equals the best, and the first is taken.
   const Array matching =
       lines.reduced(Reducer::Least, where(keys == pick(best, owners), entries, integer(x.nonzeros())));
-  const Array winners = settled(where(matching < x.nonzeros(), matching, lines.firsts));
+  const Array winners = computed(where(matching < x.nonzeros(), matching, lines.firsts));
   const Array stands = lines.are_full() | (reducer == Reducer::Least ? best < 0.0 : best > 0.0);
   found.values = lines.result(where(stands, pick(packed.values, winners), constant(packed.type(), 0)));
   if (!with_positions) return found;

@@ -15,8 +15,6 @@ using namespace lists;
 
 Array entry_diagonals(const SparseMatrix& x) { return entry_columns(x) - entry_rows(x); }
 
-Array as_row(const Array& list) { return list.reshaped({1, list.count()}); }
-
 Type joined_type(std::span<const SparseMatrix> parts) {
   Type type = parts.front().type();
   for (const SparseMatrix& part : parts) {
@@ -49,14 +47,14 @@ SparseMatrix stacked(const std::vector<SparseMatrix>& parts, const Shape& shape)
   }
   Array rows = Array::uninitialized(index_type(shape[0]), {count, 1});
   Array values = Array::uninitialized(parts.front().type(), {count, 1});
-  Array next = slice(settled(starts), 0, shape[1]);  // in each column, the first place that is still free
+  Array next = slice(computed(starts), 0, shape[1]);  // in each column, the first place that is still free
   i64 first_row = 0;
   for (const SparseMatrix& part : parts) {
     const Array shifts = next - wide(slice(part.starts, 0, shape[1]));
     const Array places = ascending(part.nonzeros()) + pick(shifts, entry_columns(part));
     place(rows, places, entry_rows(part) + first_row);
     place(values, places, part.values);
-    next = settled(next + lengths_of(part.starts));
+    next = computed(next + lengths_of(part.starts));
     first_row += part.rows;
   }
   return compressed(shape, starts, rows, values);
@@ -133,7 +131,8 @@ SparseMatrix diagonal(const SparseMatrix& x, i64 which) {
     i64 order = 0;
     if (__builtin_add_overflow(shape.count(), std::abs(which), &order)) throw Unsupported("so distant a diagonal");
     const Shape square(order, order);
-    return from_offsets(square, settled(entry_offsets(x) * (order + 1) + (first_column * order + first_row)), x.values);
+    return from_offsets(square, computed(entry_offsets(x) * (order + 1) + (first_column * order + first_row)),
+                        x.values);
   }
   const SparseMatrix on_it = band(x, which, which);
   const i64 length = std::max<i64>(std::min(x.rows - first_row, x.columns - first_column), 0);

@@ -18,7 +18,7 @@ void with_factor_types(Type a, Type b, const Function& function) {
   with_type(a, [&]<class A>(A) {
     with_type(b, [&]<class B>(B) {
       if constexpr (!Integer<A> && !Integer<B>) {
-        constexpr Type type = product_type(type_of<A>, type_of<B>);
+        constexpr Type type = common_type(type_of<A>, type_of<B>);
         using Real = std::conditional_t<is_single(type), f32, f64>;
         function(A{}, B{}, std::conditional_t<is_complex(type), Complex<Real>, Real>{});
       }

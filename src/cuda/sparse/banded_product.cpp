@@ -41,7 +41,7 @@ class BandedProduct final : public SparseProduct {
       : kernels_(kernels),
         a_(layout_of(a)),
         b_(layout_of(b)),
-        type_(product_type(a.type, b.type)),
+        type_(common_type(a.type, b.type)),
         types_(factor_types(a.type, b.type, type_)),
         diagonal_count_(static_cast<int>(meetings.size())),
         counts_(kernels, b.columns) {
@@ -105,7 +105,7 @@ std::unique_ptr<SparseProduct> start_banded_product(SparseKernels& kernels, cons
   if (!make_banded(kernels, b, most_bytes_per_factor) || !make_banded(kernels, a, most_bytes_per_factor))
     return nullptr;
   const Meetings meetings = meetings_of(layout_of(a)->banded, layout_of(b)->banded);
-  const i64 least_bytes = tile_bytes(std::ssize(meetings), min_tile_columns, product_type(a.type, b.type));
+  const i64 least_bytes = tile_bytes(std::ssize(meetings), min_tile_columns, common_type(a.type, b.type));
   if (meetings.empty() || least_bytes > kernels.shared_per_block) return nullptr;
   return std::make_unique<BandedProduct>(kernels, a, b, meetings);
 }

@@ -20,7 +20,7 @@ struct Method {
 class Methods {
  public:
   Methods(const SparseKernels& kernels, const SparseParts& a, const SparseParts& b)
-      : kernels_(kernels), a_(a), b_(b), type_(product_type(a.type, b.type)) {}
+      : kernels_(kernels), a_(a), b_(b), type_(common_type(a.type, b.type)) {}
 
   // Each also suits every lower class. The class is that of the column's terms for the first, and of its entries for
   // the second.

@@ -43,9 +43,10 @@ octave_value_list lu(Args args, int nargout) {
 octave_value_list cholesky(Args args, int nargout) {
   require(args.length() <= 3 && nargout <= 2);
   for (int i = 1; i < args.length(); ++i)
-    require(says(args(i), "lower") || says(args(i), "upper") || (says(args(i), "vector") && args(0).isempty()));
+    require(is_option(args(i), "lower") || is_option(args(i), "upper") ||
+            (is_option(args(i), "vector") && args(0).isempty()));
   if (args(0).isempty()) return empty_results(args, 1);
-  const auto half = says(args(args.length() - 1), "lower") ? algebra::Half::lower : algebra::Half::upper;
+  const auto half = is_option(args(args.length() - 1), "lower") ? algebra::Half::lower : algebra::Half::upper;
   const algebra::Cholesky found = algebra::cholesky(square_at(args, 0), half);
   if (found.failure != 0 && nargout < 2) error("chol: input matrix must be positive definite");
   return ovl(wrap(found.factor), uploaded(static_cast<double>(found.failure)));
@@ -75,7 +76,7 @@ octave_value_list qr(Args args, int nargout) {
 octave_value_list svd(Args args, int nargout) {
   require(args.length() <= 2 && nargout <= 3 && args(0).ndims() == 2);
   // That driver names a routine of LAPACK, for a relative accuracy which the others lack.
-  if (says(call(ordinary_function("svd_driver"), {}, 1)(0), "gejsv")) {
+  if (is_option(call(ordinary_function("svd_driver"), {}, 1)(0), "gejsv")) {
     octave_value_list results = call(ordinary_function("svd"), gathered(args), nargout);
     for (int i = 0; i < results.length(); ++i) results(i) = uploaded(results(i));
     return results;
@@ -100,8 +101,8 @@ octave_value_list eigen(Args args, int nargout) {
   const auto choice = [&](const char* first, const char* second) {
     int firsts = 0, seconds = 0;
     for (int i = 1 + pencil; i < args.length(); ++i) {
-      firsts += says(args(i), first);
-      seconds += says(args(i), second);
+      firsts += is_option(args(i), first);
+      seconds += is_option(args(i), second);
     }
     require(firsts == 0 || seconds == 0);
     chosen += firsts + seconds;

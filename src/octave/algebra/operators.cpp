@@ -17,9 +17,6 @@ namespace {
 
 using enum Transposition;
 
-// Such a matrix has no zeros to multiply by, which matters beside Inf, and for memory.
-bool is_structured(const octave_value& value) { return value.is_diag_matrix() || value.is_perm_matrix(); }
-
 Array diagonal_of(const octave_value& matrix, Transposition transposition) {
   const Array elements = to_array(matrix.diag());
   return transposition == conjugate_transpose ? apply(Op::conj, elements) : elements;

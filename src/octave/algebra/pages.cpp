@@ -13,9 +13,9 @@ using namespace matrices;
 using enum Transposition;
 
 Transposition flag_at(Args args, int position) {
-  if (says(args(position), "none")) return none;
-  if (says(args(position), "transpose")) return transpose;
-  require(says(args(position), "ctranspose"));
+  if (is_option(args(position), "none")) return none;
+  if (is_option(args(position), "transpose")) return transpose;
+  require(is_option(args(position), "ctranspose"));
   return conjugate_transpose;
 }
 

@@ -1,10 +1,9 @@
 // What the argument lists of linear algebra share.
 #pragma once
 
-#include <strings.h>
-
 #include "core/algebra/parts.hpp"
 #include "octave/arguments.hpp"
+#include "octave/dimensions.hpp"
 #include "octave/install.hpp"
 
 namespace gpumex::binding {
@@ -16,13 +15,8 @@ void install_pages(Methods& methods);
 
 namespace matrices {
 
-// In any letter case.
-inline bool says(const octave_value& value, const char* word) {
-  return value.is_string() && value.rows() == 1 && strcasecmp(value.string_value().c_str(), word) == 0;
-}
-
 inline bool says_exactly(const octave_value& value, const char* word) {
-  return says(value, word) && value.string_value() == word;
+  return is_option(value, word) && value.string_value() == word;
 }
 
 inline double real_number(const octave_value& value) {

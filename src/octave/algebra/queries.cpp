@@ -12,24 +12,24 @@ octave_value_list norm(Args args, int) {
   int count = static_cast<int>(args.length());
   const octave_value& last = args(count - 1);
   Dimension along;
-  if (says(last, "columns") || says(last, "cols") || says(last, "rows")) {
-    along = says(last, "rows") ? 1 : 0;
+  if (is_option(last, "columns") || is_option(last, "cols") || is_option(last, "rows")) {
+    along = is_option(last, "rows") ? 1 : 0;
     --count;
   }
   require(count >= 1 && count <= 2 && args(0).ndims() == 2);
   const bool given = count == 2 && (args(1).is_string() || !args(1).isempty());
   const octave_value order = given ? args(1) : octave_value(2);
   double p = 2;
-  if (says(order, "inf") || says(order, "-inf")) {
-    p = says(order, "inf") ? unbounded : -unbounded;
-  } else if (!says(order, "fro")) {
+  if (is_option(order, "inf") || is_option(order, "-inf")) {
+    p = is_option(order, "inf") ? unbounded : -unbounded;
+  } else if (!is_option(order, "fro")) {
     p = real_number(order);
   }
   const Array x = operand(args, 0);
   if (along) return ovl(wrap(vector_norm(x, p, *along)));
-  if (x.count() == 0 && is_float(x.type()) && !says(order, "fro")) return ovl(uploaded(0.0));
-  if (!x.shape().is_vector() && !says(order, "fro")) return ovl(wrap(algebra::matrix_norm(x, p)));
-  return ovl(wrap(vector_norm(x.reshaped({x.count(), 1}), p, 0)));
+  if (x.count() == 0 && is_float(x.type()) && !is_option(order, "fro")) return ovl(uploaded(0.0));
+  if (!x.shape().is_vector() && !is_option(order, "fro")) return ovl(wrap(algebra::matrix_norm(x, p)));
+  return ovl(wrap(vector_norm(as_column(x), p, 0)));
 }
 
 bool is_square(const Array& a) { return a.shape().rank() == 2 && a.shape()[0] == a.shape()[1]; }

@@ -8,6 +8,7 @@
 #include "core/elementwise.hpp"
 #include "core/expression.hpp"
 #include "core/matrix.hpp"
+#include "core/structure.hpp"
 #include "octave/algebra/operators.hpp"
 #include "octave/algebra/parts.hpp"
 
@@ -59,7 +60,7 @@ octave_value_list linear_solve(Args args, int nargout) {
   const Array a = operand(args, 0);
   const bool lower = asks("LT"), triangular = lower || asks("UT"), square = a.shape()[0] == a.shape()[1];
   require(a.shape().rank() == 2);
-  const Array used = triangular ? algebra::half_of(a, lower ? algebra::Half::lower : algebra::Half::upper) : a;
+  const Array used = triangular ? triangle(a, lower ? algebra::Half::lower : algebra::Half::upper) : a;
   const Transposition of_a = asks("TRANSA") ? Transposition::conjugate_transpose : Transposition::none;
   const octave_value x = wrap(algebra::left_divide(used, operand(args, 1), of_a, warn_singular));
   if (nargout < 2) return ovl(x);

@@ -2,6 +2,7 @@
 #include "core/elementwise.hpp"
 #include "core/expression.hpp"
 #include "core/index.hpp"
+#include "core/notation.hpp"
 #include "core/order/lines.hpp"
 #include "core/order/search.hpp"
 #include "core/order/sets.hpp"
@@ -10,8 +11,6 @@
 
 namespace gpumex::binding {
 namespace {
-
-Array number(double value) { return constant(Type::f64, value); }
 
 octave_value_list unique(Args args, int nargout) {
   TrailingWords words(args, 1);

@@ -83,7 +83,11 @@ Entity handle_entity(octave_fcn_handle& handle) {
 Entity OctaveWorld::entity_of(const octave_value& value) {
   if (value.is_undefined()) return {};
   if (value.is_function_handle()) return handle_entity(*value.fcn_handle_value());
-  if (is_gpu_array(value) || host_type(value)) return {.kind = Entity::Kind::array, .array = to_array(value)};
+  // These take no room on the host, and a large one would fill the device.
+  if ((value.is_range() || is_structured(value)) && value.numel() > 1 << 24)
+    return {Entity::Kind::other, "a large captured range or diagonal matrix"};
+  if (!value.issparse() && (is_gpu_array(value) || host_type(value)))
+    return {.kind = Entity::Kind::array, .array = to_array(value)};
   if (value.is_string() && value.ndims() == 2 && value.rows() <= 1) return {Entity::Kind::text, value.string_value()};
   if (value.isstruct() && value.numel() == 1) {
     return {.kind = Entity::Kind::record, .origin = std::make_shared<Origin>(Origin{value})};

@@ -75,7 +75,7 @@ octave_value_list map_entries(Args args, int) {
   const Array values = copy(x.values).reshaped(found_shape(shape_of(x), x.nonzeros()));
   const octave_value_list results = octave::feval("feval", ovl(args(0), wrap(values)), 1);
   require(!results.empty());
-  return ovl(wrap(with_values(x, stretched(as_values(full_operand(results, 0)), x.nonzeros()))));
+  return ovl(wrap(with_values(x, copy(stretched(as_values(full_operand(results, 0)), x.nonzeros())))));
 }
 
 Array diagonal_list(const octave_value& value) {

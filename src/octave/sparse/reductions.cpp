@@ -87,6 +87,11 @@ octave_value_list dot_product(Args args, int) {
   require(a.dims() == b.dims() && !a.isempty() && (a.issparse() || b.issparse()));
   const int dimension = dimension_at(args, 2, args.length()).value_or(a.dims().first_non_singleton());
   require(dimension < 2);
+  // The sparse product passes over a NaN or Inf that meets a zero, and the host's dot does not.
+  for (const octave_value& factor : {a, b}) {
+    require(
+        !any_element(!apply(Op::is_finite, factor.issparse() ? to_sparse_matrix(factor).values : to_array(factor))));
+  }
   const AnyMatrix conjugate =
       a.issparse() ? AnyMatrix(apply_sparse(Op::conj, to_sparse_matrix(a))) : apply(Op::conj, to_array(a));
   const SparseMatrix products = to_sparse(apply_sparse(Op::times, conjugate, to_any_matrix(b)));

@@ -54,8 +54,8 @@ class Call {
     const bool reversed = rules.transposition != Transposition::none;
     for (const octave_value& factor : {args_(4), args_(5)}) {
       check(factor.isempty() || is_callable(factor) ||
-                (is_float_matrix(factor) && factor.dims() == dim_vector(unknowns, unknowns)),
-            "a preconditioner must be a function, or a square matrix with as many columns as A");
+                (is_float_matrix(factor) && (factor.numel() == 1 || factor.dims() == dim_vector(unknowns, unknowns))),
+            "a preconditioner must be a function, a number, or a square matrix with as many columns as A");
     }
     return inverse_map(args_(reversed ? 5 : 4), args_(reversed ? 4 : 5), unknowns, rules);
   }

@@ -6,9 +6,6 @@
 
 namespace gpumex::binding {
 
-// A diagonal or permutation matrix of the host's.
-inline bool is_structured(const octave_value& value) { return value.is_diag_matrix() || value.is_perm_matrix(); }
-
 // Shares a sparse gpuArray, or uploads or compresses any other numeric or logical array.
 SparseMatrix to_sparse_matrix(const octave_value& value);
 // Sparse only if the value is.
