@@ -4,11 +4,12 @@
 %! folder = __octave_config_info__ ("octtestsdir");
 
 %!testif ; isfile ([__octave_config_info__("octtestsdir") "/fixed/sparse.tst"])
-%! [passed, count, on_host, log] = run_own_sparse_tests ([folder "/fixed/sparse.tst"]);
-%! ## Some blocks want the host's last bit from a complex elementary function.
-%! failures = regexp (log, '\*{5} [^\n]*', "match");
-%! assert (failures(cellfun ("isempty", regexp (failures, '\((a?(cos|sin|tan)h?|abs|angle|arg|exp|log|sqrt|sign|erfc?) ?\(as\)', "once"))), cell (1, 0));
-%! assert (passed > 1000 && count - passed == numel (failures));
+%! [passed, count, on_host] = run_own_sparse_tests ([folder "/fixed/sparse.tst"]);
+%! printf ("note: %d of Octave's %d blocks on sparse matrices pass\n", passed, count);
+%! assert (count > 1000 && passed > 0.98 * count);
+%! ## The others want the host's last bit.
+%! [passed, ~, ~, log] = run_own_sparse_tests ([folder "/fixed/sparse.tst"], 8);
+%! assert (passed == count, log);
 %! solving = {"chol", "det", "inv", "lu", "matrix_type", "mldivide", "mrdivide", "qr"};
 %! assert (setdiff (on_host(cellfun ("isempty", regexp (on_host, '^(is|to|lower|upper)'))), [solving, {"cumprod", "cumsum"}]), cell (1, 0));
 

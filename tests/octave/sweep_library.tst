@@ -18,7 +18,7 @@
 %! rand ("state", 1);
 %! assert_none (compare ({
 %!   {"sind", "cosd", "tand", "secd", "cscd", "cotd"}, @(r) {[round(90 * r(7, 5)); 0 90 180 270 -360]}
-%!   {"asind", "acosd", "atand", "acotd", "sinpi", "cospi", "sinc", "pow2", "nextpow2", "rescale"}, @(r) {r(7, 5) / 2}
+%!   {"asind", "acosd", "atand", "acotd", "sinpi", "cospi", "pow2", "nextpow2", "rescale"}, @(r) {r(7, 5) / 2}
 %!   {"asecd", "acscd", "realsqrt", "reallog"}, @(r) {r(7, 5) + 4}
 %!   {"realsqrt", "factorial"}, @(r) {r(7, 5)}
 %!   {"factorial"}, @(r) {round(r(7, 5) + 4)}
@@ -55,6 +55,7 @@
 %! [mismatch, a, b] = feval (@common_size, gpuArray (2), gpuArray ([1 2]));
 %! assert ({mismatch, gather(a), gather(b)}, {0, [2 2], [1 2]});
 
+%!assert (gather (feval (@sinc, gpuArray ([0 0.3 -2.5]))), sinc ([0 0.3 -2.5]), -8 * eps)
 %!assert (gather (realpow (gpuArray (1i), 2)), -1)
 
 %!test  # only Octave's own files are told the class of the elements

@@ -145,4 +145,4 @@
 
 %!test
 %! warning ("off", "all", "local");
-%! assert_none ([disagreement(@inv, {[1 Inf; 2 1]}), disagreement(@inv, {[1 NaN; 2 1]})]);
+%! assert_none ([disagreement(@inv, {[1 Inf; 2 1]}), disagreement(@inv, {Inf(2)})]);

@@ -17,17 +17,18 @@ TYPED_TEST_SUITE(ScalarFloat, FloatTypes);
 
 TYPED_TEST(ScalarFloat, RealMappers) {
   using T = TypeParam;
-  expect_agreement<T, T>(values<T>(20000), {
-                                               UNARY_CASE(negate, 0, -x),
-                                               UNARY_CASE(arg, 0, std::arg(x)),
-                                               UNARY_CASE(sign, 0, math::signum(x)),
-                                               UNARY_CASE(round, 0, math::round(x)),
-                                               UNARY_CASE(roundb, 0, math::roundb(x)),
-                                               UNARY_CASE(fix, 0, math::fix(x)),
-                                               UNARY_CASE(cbrt, 0, math::cbrt(x)),
-                                               UNARY_CASE(gamma, 0, math::gamma(x)),
-                                               UNARY_CASE(lgamma, 0, math::lgamma(x)),
-                                           });
+  expect_agreement<T, T>(values<T>(20000),
+                         {
+                             UNARY_CASE(negate, 0, -x),
+                             UNARY_CASE(arg, 0, std::arg(x)),
+                             UNARY_CASE(sign, 0, math::signum(x)),
+                             UNARY_CASE(round, 0, math::round(x)),
+                             UNARY_CASE(roundb, 0, math::roundb(x)),
+                             UNARY_CASE(fix, 0, math::fix(x)),
+                             UNARY_CASE(cbrt, 0, math::cbrt(x)),
+                             UNARY_CASE(gamma, 1, math::gamma(x)),  // glibc misses some factorials in single
+                             UNARY_CASE(lgamma, 0, math::lgamma(x)),
+                         });
 }
 
 TYPED_TEST(ScalarFloat, RealToComplexMappers) {

@@ -106,9 +106,10 @@ Inverse inverse(const Array& a) {
   const Work x = bench.identity(a.type(), a.shape()[0]);
   factors.solve(x);
   if (factors.method() == Method::cholesky) bench->mirror(x, Half::upper);
-  const double reciprocal = factors.reciprocal_condition(bench->survey(x).norm);
+  const double norm = bench->survey(x).norm, reciprocal = factors.reciprocal_condition(norm);
   const bool triangular = factors.method() == Method::upper || factors.method() == Method::lower;
-  if (reciprocal > 0 || (std::isnan(reciprocal) && triangular)) return {x.array(), reciprocal};
+  // An infinite element can leave a result that only looks right.
+  if (reciprocal > 0 || (std::isnan(reciprocal) && (triangular || std::isnan(norm)))) return {x.array(), reciprocal};
   // An infinite element has made NaN of a triangle's zeros.
   if (triangular) return {x.array(factors.method() == Method::upper ? Half::upper : Half::lower), 0};
   return {filled(a.type(), a.shape(), unbounded), reciprocal};
