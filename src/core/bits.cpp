@@ -61,9 +61,8 @@ Array spacing(const Array& x) {
   const Type type = x.type();
   if (!is_float(type) || is_complex(type)) refuse("eps", type);
   const Array normal = apply(Op::maximum, apply(Op::abs, x), constant(type, is_single(type) ? 0x1p-126 : 0x1p-1022));
-  // x - x is NaN for what is not finite.
-  return times_power_of_two(x - x + 1,
-                            defer(Op::exponent, normal) - mantissa_bits(type));  // NOLINT(misc-redundant-expression)
+  // Times 0 is NaN for what is not finite.
+  return times_power_of_two(x * 0 + 1, defer(Op::exponent, normal) - mantissa_bits(type));
 }
 
 }  // namespace gpumex

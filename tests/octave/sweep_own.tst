@@ -15,18 +15,17 @@
 %! };
 %! makeinfo_program ("false", "local");  # each usage message would start it
 %! names = dense_functions ();
-%! [total, unexplained, explained] = deal (0, "", 0);
+%! [total, unexplained, failed] = deal (0, "", 0);
 %! for file = my_share (own_test_files (names))
 %!   [count, failures] = run_own_tests (file{1}, names);
 %!   total += count;
+%!   failed += numel (failures);
 %!   for failure = failures'
 %!     if (isempty (regexp (failure.block, strjoin (differences, "|"), "once")))
 %!       unexplained = [unexplained, failure.block, "\n  ", failure.message, "\n"];
-%!     else
-%!       explained++;
 %!     endif
 %!   endfor
 %! endfor
-%! printf ("note: %d of Octave's %d blocks pass\n", total - explained, total);
+%! printf ("note: %d of Octave's %d blocks pass\n", total - failed, total);
 %! assert_none (unexplained);
 %! assert (total > 200);
