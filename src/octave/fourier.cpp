@@ -34,7 +34,6 @@ Request along_two(Args args, const Shape& shape) {
   require(args.length() <= 3);
   Request request{shape.extents(), 0, 2};
   for (int i = 1; i < args.length(); ++i) request.extents[i - 1] = points(args(i));
-  if (request.extents[0] == 0 || request.extents[1] == 0) request.extents = {0, 0};
   return request;
 }
 
@@ -42,18 +41,17 @@ Request along_all(Args args, const Shape& shape) {
   require(args.length() == 1 || (args.length() == 2 && args(1).numel() == shape.rank() && args(1).dims().isvector()));
   Request request{args.length() == 2 ? whole_numbers(args(1)) : shape.extents(), 0, shape.rank()};
   require(*std::min_element(request.extents.begin(), request.extents.end()) >= 0);
-  if (std::count(request.extents.begin(), request.extents.end(), 0) == shape.rank()) request.extents = {0, 0};
   return request;
 }
 
-Function transform(Request (*read)(Args, const Shape&), bool inverse) {
-  return [read, inverse](octave_value_list args, int) {
+Function transform(const std::string& name, Request (*read)(Args, const Shape&), bool inverse) {
+  return [name, read, inverse](octave_value_list args, int) {
     const bool symmetric = inverse && take_option(args, "symmetric");
     if (inverse && !symmetric) take_option(args, "nonsymmetric");
     const Array x = operand(args, 0);
     const auto [extents, first, end] = read(args, x.shape());
     const Shape shape(extents);
-    if (shape.count() == 0) return ovl(wrap(Array::uninitialized(float_type(is_single(x.type()), false), shape)));
+    if (shape.count() == 0) return answer_for_empty(name, args, 1);
     const Array sized = shape == x.shape() ? x : resized(x, shape);
     // The host keeps the class when it only picks the first element.
     if (read == along_one && shape[first] == 1 && !symmetric) return ovl(wrap(sized));
@@ -65,8 +63,9 @@ Function transform(Request (*read)(Args, const Shape&), bool inverse) {
 
 void install_fourier(Methods& methods) {
   for (const auto& [name, read] : {std::pair{"fft", &along_one}, {"fft2", along_two}, {"fftn", along_all}}) {
-    methods.on_device(name, transform(read, false));
-    methods.on_device(std::string("i") + name, transform(read, true));
+    methods.on_device(name, transform(name, read, false));
+    const std::string inverse = std::string("i") + name;
+    methods.on_device(inverse, transform(inverse, read, true));
   }
 }
 

@@ -50,10 +50,10 @@ void install_library(Methods& methods) {
     methods.family(heading);
     for (const char* name : names) methods.on_device(name, as_written(name));
   };
-  family("Element-wise", {"sind",      "cosd",     "tand",     "secd",     "cscd",     "cotd",     "asind",  "acosd",
-                          "atand",     "atan2d",   "asecd",    "acscd",    "acotd",    "sinpi",    "cospi",  "sinc",
-                          "realsqrt",  "reallog",  "realpow",  "nthroot",  "pow2",     "nextpow2", "beta",   "betaln",
-                          "factorial", "cart2pol", "pol2cart", "cart2sph", "sph2cart", "polyval",  "rescale"});
+  family("Element-wise", {"sind",     "cosd",     "tand",     "secd",     "cscd",     "cotd",   "asind",  "acosd",
+                          "atand",    "atan2d",   "asecd",    "acscd",    "acotd",    "sinpi",  "cospi",  "sinc",
+                          "realsqrt", "reallog",  "realpow",  "nthroot",  "nextpow2", "beta",   "betaln", "factorial",
+                          "cart2pol", "pol2cart", "cart2sph", "sph2cart", "polyval",  "rescale"});
   family("Numbers and bits", {"bitcmp", "bitget", "bitset", "idivide", "lcm"});
   family("Statistics", {"bounds", "range", "center", "meansq", "moment", "skewness", "kurtosis", "zscore", "cov",
                         "corr", "gradient", "del2", "cross", "unwrap"});

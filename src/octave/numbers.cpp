@@ -72,6 +72,15 @@ octave_value_list log2(Args args, int nargout) {
   return ovl(wrap(mantissa), wrap(exponent));
 }
 
+octave_value_list pow2(Args args, int) {
+  require(args.length() <= 2 && args(0).isfloat() && args(args.length() - 1).isfloat());
+  if (args.length() == 1) return ovl(wrap(apply(Op::power, number(2), operand(args, 0))));
+  // Octave's versions disagree on the other cases.
+  require(args(0).isreal());
+  require_whole(operand(args, 1));
+  return ovl(wrap(operand(args, 0) * apply(Op::power, number(2), operand(args, 1))));
+}
+
 octave_value_list eps(Args args, int nargout) {
   return args.length() == 1 ? ovl(wrap(spacing(operand(args, 0))))
                             : call(ordinary_function("eps"), gathered(args), nargout);
@@ -112,6 +121,7 @@ void install_numbers(Methods& methods) {
   methods.on_device("bitshift", bitshift);
   methods.on_device("gcd", gcd);
   methods.on_device("log2", log2);
+  methods.on_device("pow2", pow2);
   methods.on_device("eps", eps);
   methods.on_device("merge", merge);
   methods.on_device("ifelse", merge);

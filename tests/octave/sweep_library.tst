@@ -22,7 +22,8 @@
 %!   {"asecd", "acscd", "realsqrt", "reallog"}, @(r) {r(7, 5) + 4}
 %!   {"realsqrt", "factorial"}, @(r) {r(7, 5)}
 %!   {"factorial"}, @(r) {round(r(7, 5) + 4)}
-%!   {"atan2d", "realpow", "beta", "betaln", "pow2"}, @(r) {r(7, 5) + 3, r(7, 5) + 3}
+%!   {"atan2d", "realpow", "beta", "betaln"}, @(r) {r(7, 5) + 3, r(7, 5) + 3}
+%!   {"pow2"}, @(r) {r(7, 5), round(9 * r(7, 5))}
 %!   {"nthroot"}, @(r) {r(7, 5), 5}
 %!   {"polyval"}, @(r) {r(1, 4), r(7, 5)}
 %!   {"bounds", "range", "center", "meansq", "skewness", "kurtosis", "zscore", "cov", "corr", "trapz", "gradient", "del2"}, @(r) {r(9, 5)}

@@ -145,4 +145,4 @@
 
 %!test
 %! warning ("off", "all", "local");
-%! assert_none ([disagreement(@inv, {[1 Inf; 2 1]}), disagreement(@inv, {Inf(2)})]);
+%! assert ({gather(inv (gpuArray ([1 Inf; 2 1]))), gather(inv (gpuArray (Inf (2))))}, {Inf(2), NaN(2)});
