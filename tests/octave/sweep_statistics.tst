@@ -8,7 +8,8 @@
 %!     x = samples (kind{1}, shape{1});
 %!     for dim = {{}, {1}, {2}, {3}}
 %!       close = {"ulps", 64, "scale", @(x) 1 + max ([abs(double (x(:))); 0]) ^ 2};
-%!       found = [found, disagreement(@(x) mean (x, dim{1}{:}), {x}, close{:})];
+%!       ## Octave 10 leaves logicals as they are along a dimension past the last.
+%!       found = [found, disagreement(@(x) mean (x, dim{1}{:}) + 0, {x}, close{:})];
 %!       for w = {[], 1}(1:2 * (isfloat (x) || compare_versions (version (), "8", "<")))
 %!         found = [found, disagreement(@(x) var (x, w{1}, dim{1}{:}), {x}, close{:}), disagreement(@(x) std (x, w{1}, dim{1}{:}), {x}, close{:})];
 %!       endfor

@@ -45,7 +45,8 @@
 %! for extents = {[7 5], [3 4 5], [1 9], 6, [2^15 2^15], [2 3 4 5]}
 %!   sizes = extents{1};
 %!   for index = {randi(max (prod (sizes), 1), 40, 33), int32([1 2]), [], 0, 1.5, prod(sizes) + 1, NaN}
-%!     for outputs = 1:3
+%!     ## Later versions take an index past the end, which we leave to the host.
+%!     for outputs = 1:3 * (! isequal (index{1}, prod (sizes) + 1) || compare_versions (version (), "8", "<"))
 %!       found = [found, disagreement(@(i) ind2sub (sizes, i), index, "outputs", outputs)];
 %!     endfor
 %!     found = [found, disagreement(@(i) sub2ind (sizes, i), index)];
